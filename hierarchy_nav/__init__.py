@@ -1,0 +1,1 @@
+"""A hierarchy that learns one behaviour at a time (Siddique, Condell, McGinnity et al., 2010)."""

@@ -1,0 +1,74 @@
+"""Training a network on all rows at once. Batches have a column per row of data."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from reactive_core.arrays import Floats
+from reactive_core.network import Layer, Network
+
+
+def activations(layer: Layer, inputs: Floats) -> Floats:
+    out = layer.weights.astype(inputs.dtype) @ inputs
+    out -= layer.thresholds.astype(inputs.dtype)[:, None]
+    return out
+
+
+def logistic(units: Floats) -> Floats:
+    """In place."""
+    units *= 0.5
+    np.tanh(units, out=units)
+    units += 1.0
+    units *= 0.5
+    return units
+
+
+def slope(blame: Floats, inputs: Floats) -> Layer:
+    """A layer's gradient, from that of its activations."""
+    return Layer(blame @ inputs.T, -blame.sum(axis=1))
+
+
+def blame_hidden(output: Layer, blame: Floats, hidden: Floats) -> Floats:
+    """The gradient of a logistic layer's activations, from that of the layer above."""
+    passed = output.weights.T.astype(blame.dtype) @ blame
+    passed *= hidden
+    passed *= 1.0 - hidden
+    return passed
+
+
+def fit_by_lbfgs(
+    layers: Sequence[Layer], loss: Callable[[], tuple[float, Sequence[Layer]]], iterations: int
+) -> None:
+    """Adjust `layers` in place to minimise `loss`, which gives its gradient in the same shape."""
+    from scipy.optimize import minimize
+
+    arrays = [array for layer in layers for array in layer]
+    ends = np.cumsum([array.size for array in arrays]).tolist()
+
+    def load(flat: Floats) -> None:
+        for array, end in zip(arrays, ends, strict=True):
+            array.flat = flat[end - array.size : end]
+
+    def evaluate(flat: Floats) -> tuple[float, Floats]:
+        load(flat)
+        value, slopes = loss()
+        return value, np.concatenate([array.ravel() for layer in slopes for array in layer])
+
+    start = np.concatenate([array.ravel() for array in arrays])
+    options = {"maxiter": iterations, "maxfun": 2 * iterations, "gtol": 1e-7, "maxcor": 30}
+    load(minimize(evaluate, start, jac=True, method="L-BFGS-B", options=options).x)
+
+
+def squared_error(network: Network, inputs: Floats, targets: Floats) -> tuple[float, list[Layer]]:
+    """Half the mean squared error of a network with linear outputs, and its gradient."""
+    hidden = logistic(activations(network.hidden, inputs))
+    blame = activations(network.output, hidden) - targets
+    value = 0.5 * float((blame * blame).sum(dtype=float)) / inputs.shape[1]
+    blame /= inputs.shape[1]
+    return value, [slope(blame_hidden(network.output, blame, hidden), inputs), slope(blame, hidden)]
+
+
+def fit_regression(network: Network, inputs: Floats, targets: Floats, iterations: int) -> None:
+    """Here `inputs` and `targets` have a row per example."""
+    batch = [np.ascontiguousarray(rows.T, np.float32) for rows in (inputs, targets)]
+    fit_by_lbfgs(network, lambda: squared_error(network, *batch), iterations)

@@ -1,0 +1,1 @@
+"""Data sets, and the tables that they are read from and written to."""

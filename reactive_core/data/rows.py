@@ -1,0 +1,60 @@
+"""The CSV form of a data set, shared by the recorder, `import` and `simulate --record`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from reactive_core.arrays import Floats, Ints
+from reactive_core.data.dataset import Dataset
+from reactive_core.files import atomic
+from reactive_core.sensing.readings import DECIMALS
+
+CHUNK_ROWS = 10_000
+EXTRA_COLUMNS = (
+    *("stamp", "x", "y", "yaw", "v", "w"),
+    *("asked_v", "asked_w", "applied_v", "applied_w", "action", "novel"),
+    *("shadow_v", "shadow_w", "disagrees"),
+)
+
+
+@dataclass(frozen=True)
+class Teacher:
+    """What a paper makes of a robot's ranges: its features, and the right action for them."""
+
+    feature_names: tuple[str, ...]
+    features: Callable[[Floats], Floats]
+    actions: tuple[str, ...]
+    label: Callable[[Floats], Ints]
+    speeds: Floats
+    """Speed and turn rate of each action."""
+
+
+def header(data: Dataset, teacher: Teacher) -> str:
+    names = ["time", "episode", "robot", *data.robot.names, *teacher.feature_names, *data.columns]
+    return ",".join([*names, "label"]) + "\n"
+
+
+def lines(data: Dataset, teacher: Teacher) -> Iterator[str]:
+    """The rows as text, some thousands at a time. Unknown values are empty."""
+    for first in range(0, len(data), CHUNK_ROWS):
+        part = data[first : first + CHUNK_ROWS]
+        numbers = np.column_stack([part.ranges, teacher.features(part.ranges)])
+        extras = ["%.6f" if name == "stamp" else "%.6g" for name in part.columns]
+        pattern = "," + ",".join(["%.7g"] * numbers.shape[1] + extras) + ","
+        values = np.column_stack([numbers.round(DECIMALS), *part.columns.values()]).tolist()
+        rows = zip(part.time.tolist(), part.episode.tolist(), values, part.labels, strict=True)
+        yield "".join(
+            f"{time:.6f},{episode},{data.robot.name}"
+            f"{(pattern % tuple(row)).replace('nan', '')}{data.actions[label]}\n"
+            for time, episode, row, label in rows
+        )
+
+
+def write_dataset(parts: Iterable[Dataset], teacher: Teacher, path: Path) -> None:
+    with atomic(path) as scratch, scratch.open("w", encoding="utf-8") as out:
+        for number, part in enumerate(parts):
+            if number == 0:
+                out.write(header(part, teacher))
+            out.writelines(lines(part, teacher))

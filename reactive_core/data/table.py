@@ -1,0 +1,138 @@
+"""Delimited text as people save it: any common separator, titles, blank rows, ARFF."""
+
+import csv
+import re
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from reactive_core.arrays import Floats
+from reactive_core.errors import InputError
+from reactive_core.files import MEGABYTE, check_size
+
+SIZE_LIMIT = 4096 * MEGABYTE
+COLUMN_LIMIT = 1000
+LINE_LIMIT = 100_000  # characters
+HEAD_LINES = 2000  # the first row of numbers must be among these
+WHITESPACE = r"\s+"
+NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|[-+]?inf(inity)?|nan", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    path: Path
+    frame: pd.DataFrame
+    """Indexed by line number. Names are in lower case, or positions if there is no header."""
+
+    def fault(self, row: int, cause: str) -> InputError:
+        return InputError(f"{self.path}: line {self.frame.index[row]}: {cause}")
+
+    def numbers(self, column: str) -> Floats:
+        """A column as numbers, with NaN for empty cells."""
+        cells = self.frame[column]
+        if cells.dtype.kind in "fiu":
+            return cells.to_numpy(float)
+        text = cells.astype("string").str.strip().str.replace(",", ".", regex=False)
+        values = pd.to_numeric(text, errors="coerce").to_numpy(float, na_value=np.nan)
+        wrong = np.isnan(values) & ~text.fillna("").str.lower().isin(["", "nan"]).to_numpy()
+        if wrong.any():
+            row = int(wrong.argmax())
+            raise self.fault(row, f"column {column}: {str(cells.iloc[row])[:40]!r} is not a number")
+        return values
+
+    def filled(self, column: str) -> Floats:
+        values = self.numbers(column)
+        if np.isnan(values).any():
+            raise self.fault(int(np.isnan(values).argmax()), f"column {column} has no value")
+        return values
+
+
+def read_table(path: Path) -> Table:
+    check_size(path, SIZE_LIMIT)
+    try:
+        with path.open(encoding="utf-8-sig") as text:
+            head = list(islice(iter(lambda: text.readline(LINE_LIMIT), ""), HEAD_LINES))
+        first, separator = _first_row(head, path)
+        names = _header(head[:first], separator, len(_split(head[first], separator)))
+        if len(names) > COLUMN_LIMIT:
+            raise InputError(f"{path}: more than the limit of {COLUMN_LIMIT} columns")
+        frame = pd.read_csv(
+            path,
+            sep=separator,
+            skiprows=first,
+            names=[*range(len(names) + 1)],  # one spare, to catch a row that is too long
+            index_col=False,
+            encoding="utf-8-sig",
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            keep_default_na=False,
+            na_values=[""],
+            low_memory=False,
+        )
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8 CSV") from None
+    except (pd.errors.ParserError, csv.Error) as error:
+        raise InputError(f"{path}: {str(error).split('C error: ')[-1].strip()}") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    frame.index += first + 1
+    frame = frame[~_is_remark(frame)]
+    if (spare := frame.pop(len(names)).dropna()).size:
+        raise InputError(f"{path}: line {spare.index[0]}: more than {len(names)} values")
+    frame.columns = pd.Index(names)
+    unused = [name for name in names if name.isdigit() and frame[name].isna().all()]
+    frame = frame.drop(columns=unused)
+    if frame.columns.has_duplicates:
+        raise InputError(
+            f"{path}: two columns are named {frame.columns[frame.columns.duplicated()][0]}"
+        )
+    return Table(path, frame)
+
+
+def word(text: object) -> str:
+    """A name or label without its case, quotes, unit in brackets or choice of separator."""
+    bare = re.sub(r"\(.*\)|\[.*\]", "", str(text).lower())
+    return re.sub(r"[\W_]+", "_", bare).strip("_")
+
+
+def _is_remark(frame: pd.DataFrame) -> "pd.Series[bool]":
+    """Rows that are blank, or are comments."""
+    texts = [name for name in frame if frame[name].dtype.kind not in "fiu"]
+    remark = frame.drop(columns=texts).isna().all(axis=1)
+    for name in texts:
+        cells = frame.loc[remark, name].fillna("").astype(str).str.strip()
+        remark[cells.index] = (cells == "") | cells.str.startswith(("#", "%"))
+    return remark
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator == WHITESPACE:
+        return line.split()
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
+
+
+def _first_row(lines: list[str], path: Path) -> tuple[int, str]:
+    """The first line that is mostly numbers, and its separator."""
+    for number, line in enumerate(lines):
+        if line.startswith(("#", "%", "@")):
+            continue
+        for separator in (";", "\t", "|", ",", WHITESPACE):
+            cells = [cell for cell in _split(line, separator) if cell]
+            numeric = sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
+            if len(cells) >= 3 and numeric >= 2 * len(cells) / 3:
+                return number, separator
+    raise InputError(f"{path}: no rows of numbers found")
+
+
+def _header(above: list[str], separator: str, width: int) -> list[str]:
+    """Column names from the lines above the data, with positions where there are none."""
+    names = [line.split()[1] for line in above if re.match(r"@attribute\s+\S", line.lower())]
+    if not names:
+        rows = [_split(line.lstrip("# "), separator) for line in above]
+        names = next((row for row in reversed(rows) if sum(map(bool, row)) > width / 2), [])
+    names += [""] * (width - len(names))
+    return [word(name) or str(position + 1) for position, name in enumerate(names)]

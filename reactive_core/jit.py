@@ -1,0 +1,154 @@
+"""The only module that knows numba.
+
+Logic is written once, as plain functions marked `@kernel`. Nodes call them as they are. Training
+and simulation ask for `compiled(loop)`, which compiles the loop with every kernel that it calls.
+"""
+
+import hashlib
+import logging
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_bodies: dict[Callable[..., Any], Callable[..., Any]] = {}
+_allocating: set[Callable[..., Any]] = set()
+_pointers: dict[Callable[..., Any], Any] = {}
+_lock = threading.Lock()
+log = logging.getLogger(__name__)
+
+
+def kernel(function: F) -> F:
+    """Mark a function that numba may compile. It may slice arrays, but not create any."""
+    _bodies[function] = function
+    return function
+
+
+def array_kernel(function: F) -> F:
+    """Mark a kernel that creates or returns arrays, and so pays for reference counting."""
+    _allocating.add(function)
+    return kernel(function)
+
+
+def compiled_as(loop: Callable[..., Any]) -> Callable[[F], F]:
+    """Mark a NumPy one-liner that is faster as `loop` in machine code."""
+
+    def mark(function: F) -> F:
+        _bodies[function] = loop
+        return function
+
+    return mark
+
+
+def is_kernel(function: Callable[..., Any]) -> bool:
+    return function in _bodies
+
+
+def pays_to_compile(steps: int) -> bool:
+    """Loading numba takes as long as some 50,000 interpreted steps."""
+    return steps > 50_000 or "numba" in sys.modules
+
+
+def compiled(loop: F) -> F:
+    """`loop` as machine code, cached on disk. Where numba is not installed, `loop` itself."""
+    with _lock:
+        return cast(F, _compile(loop, None))
+
+
+def compiled_with(loop: Callable[..., Any], step: Callable[..., Any]) -> Callable[..., Any]:
+    """`loop` as machine code, with the kernel `step` bound as its first argument."""
+    with _lock:
+        return _compile(loop, step)
+
+
+def linked(loop: F, *examples: Any) -> F:
+    """`compiled(loop)` for arguments like these, as a pointer that other compiled loops can call.
+
+    They then need not compile it again, which saves ten seconds for each kind of policy.
+    """
+    if find_spec("numba") is None:
+        return loop
+    from numba import typeof
+    from numba.core.errors import NumbaExperimentalFeatureWarning
+    from numba.core.types import CompileResultWAP
+
+    dispatcher: Any = compiled(loop)
+    with _lock:
+        if loop not in _pointers:
+            warnings.simplefilter("ignore", NumbaExperimentalFeatureWarning)
+            signature = tuple(map(typeof, examples))
+            dispatcher.compile(signature)
+            _pointers[loop] = CompileResultWAP(dispatcher.overloads[signature])
+    return cast(F, _pointers[loop])
+
+
+@cache
+def _compile(loop: Callable[..., Any], step: Callable[..., Any] | None) -> Callable[..., Any]:
+    # Closing over the step lets numba find its cache; passing it as an argument would not.
+    def bound(*arguments: Any) -> Any:
+        return loop(step, *arguments)
+
+    entry = bound if step else FunctionType(loop.__code__, loop.__globals__)
+    if find_spec("numba") is None:
+        return entry
+    import numba
+
+    kernels = _called_by(loop, step) if step else _called_by(loop)
+    for function in kernels:
+        _register(function)
+    # numba names its cache after the function, and does not notice when a callee changes.
+    entry.__qualname__ = f"{loop.__name__}_{_digest(kernels)}"
+    _announce_compilation()
+    entry.__module__ = loop.__module__
+    return cast(Callable[..., Any], numba.njit(entry, cache=True, nogil=True, error_model="numpy"))
+
+
+def _called_by(*roots: Callable[..., Any]) -> list[Callable[..., Any]]:
+    found = list(roots)
+    for function in found:
+        for value in _globals_of(function):
+            if callable(value) and value in _bodies and value not in found:
+                found.append(value)
+    return found
+
+
+def _globals_of(function: Callable[..., Any]) -> list[Any]:
+    body = _bodies[function]
+    return [body.__globals__.get(name) for name in body.__code__.co_names]
+
+
+def _digest(kernels: list[Callable[..., Any]]) -> str:
+    digest = hashlib.sha256()
+    for function in kernels:
+        constants = [value for value in _globals_of(function) if isinstance(value, int | float)]
+        digest.update(f"{function.__module__}.{function.__name__}{constants}".encode())
+        digest.update(Path(function.__code__.co_filename).read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def _register(function: Callable[..., Any]) -> None:
+    from numba.extending import overload
+
+    options = {"_nrt": function in _allocating, "error_model": "numpy"}
+    overload(function, jit_options=options, strict=False)(lambda *_: _bodies[function])
+
+
+@cache
+def _announce_compilation() -> None:
+    """Say once that the pause is compilation. numba sends no event when its cache answers."""
+    from numba.core import event
+
+    @cache
+    def announce() -> None:
+        log.info("Compiling for this machine. That takes some seconds, the first time only.")
+
+    methods = {"on_start": lambda *_: announce(), "on_end": lambda *_: None}
+    event.register("numba:compile", type("Announcer", (event.Listener,), methods)())

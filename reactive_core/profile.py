@@ -1,0 +1,98 @@
+"""The format of a robot profile. Lengths are metres; keys that end in `_deg` are degrees."""
+
+from typing import Any, Literal
+
+from reactive_core.schema import Schema, bounded, described
+
+
+class DriveLimits(Schema):
+    max_speed: float = bounded(0.001, 5, "Top forward speed, m/s")
+    max_reverse: float = bounded(0, 5, "Top backward speed, m/s")
+    max_turn: float = bounded(0.01, 20, "Top turn rate, rad/s")
+    acceleration: float = bounded(0.01, 50, "m/s²")
+    braking: float = bounded(0.01, 50, "Deceleration that the base is sure to reach, m/s²")
+    turn_acceleration: float = bounded(0.01, 500, "rad/s²")
+    turn_braking: float = bounded(0.01, 500, "rad/s²")
+    track: float = bounded(0.01, 3, "Distance between the wheels")
+
+
+class Sensor(Schema):
+    name: str = described("Its column in data sets, and `{name}` in the topic")
+    x: float = bounded(-3, 3, "Ahead of the axle's middle")
+    y: float = bounded(-3, 3, "To its left")
+    bearing_deg: float = bounded(-360, 360, "0 is ahead, 90 is left")
+    frame: str = described("Its `frame_id` on a shared topic; by default its name", "")
+
+
+class Ring(Schema):
+    count: int = bounded(4, 120, "Evenly spaced sensors, named s0, s1, ... anticlockwise", 24)
+    first_deg: float = bounded(-360, 360, "Bearing of s0", -180.0)
+    x: float = bounded(-3, 3, "The ring's centre, ahead of the axle", 0.0)
+    radius: float = bounded(0, 3, "From the centre to each transducer", 0.0)
+    frame: str = described("Pattern of the `frame_id` on a shared topic", "s{index}")
+
+
+class Laser(Schema):
+    x: float = bounded(-3, 3, "Ahead of the axle's middle", 0.0)
+    y: float = bounded(-3, 3, "To its left", 0.0)
+    yaw_deg: float = bounded(-360, 360, "Where scan angle 0 points; `/tf_static` overrides it", 0.0)
+    upside_down: bool = described("`/tf_static` overrides it", False)
+    view_deg: float = bounded(30, 360, "Width of the scan; sectors outside it are blind", 360.0)
+    beams: int = bounded(24, 10_000, "Beams in a simulated scan", 360)
+    frame: str = described("`frame_id` of a simulated scan", "laser")
+
+
+class Infrared(Schema):
+    half_distance: float = bounded(0.0001, 1, "Distance at which the count is half of full scale")
+    steepness: float = bounded(0.5, 30, "count = 1023 / (1 + (d / half_distance) ^ steepness)")
+    baseline: float = bounded(0, 900, "Typical count with nothing in view", 0.0)
+    spread: float = bounded(0, 0.5, "Simulated s.d. of the sensors' relative reach", 0.0)
+    noise: float = bounded(0, 100, "Simulated s.d. of a count", 0.0)
+
+
+class Sensing(Schema):
+    source: Literal["range_topics", "shared_topic", "counts", "scan"] = described(
+        "A Range topic per sensor, one Range topic for all, an array of raw counts, or a LaserScan"
+    )
+    topic: str = described("Relative to the namespace; `{name}` stands for each sensor's name")
+    rate: float = bounded(1, 200, "Sweeps per second")
+    min_range: float = bounded(0, 5, "Nearer is too close to measure")
+    max_range: float = bounded(0.01, 100, "Further is clear")
+    cone_deg: float = bounded(0, 90, "Whole width of a sensor's cone", 15.0)
+    ring: Ring | None = described("Sensors in a circle, or the sectors cut from a scan", None)
+    sensors: list[Sensor] = described("Sensors one by one, in place of `ring`", [])
+    blind: list[str] = described("Sensors to do without, such as a broken one", [])
+    zero_means: Literal["clear", "too_close", "unknown"] = described("A range of 0", "clear")
+    nan_means: Literal["clear", "unknown"] = described("A beam that is NaN", "unknown")
+    trust_limits: bool = described("Whether the limits in the messages are true", True)
+    noise: float = bounded(0, 1, "Simulated s.d. of a range", 0.0)
+    dropout: float = bounded(0, 1, "Simulated share of echoes that are missed at random", 0.0)
+    glancing_loss: float = bounded(0, 1, "Simulated share lost at the most glancing angles", 0.0)
+    laser: Laser | None = described("Needed when `source` is `scan`", None)
+    infrared: Infrared | None = described("Needed for infrared sensors", None)
+
+
+class Wall(Schema):
+    gap: float = bounded(0.001, 5, "From the body to the wall that it follows")
+    tolerance: float = bounded(0.001, 2, "How far from that gap still counts as following")
+
+
+class Bumper(Schema):
+    topic: str = described("Relative to the namespace")
+    type: str = described("Message type", "std_msgs/msg/Bool")
+    fields: list[str] = described("It is pressed while any of these is true", ["data"])
+
+
+class Profile(Schema):
+    version: Literal[1] = described("Format version", 1)
+    name: str = described("Policies and recordings are marked with it")
+    radius: float = bounded(0.005, 3, "Of the body; half the width if there is a `footprint`")
+    footprint: list[tuple[float, float]] = described("Outline about the axle, if not round", [])
+    margin: float = bounded(0.001, 2, "The guard stops this far short of what it sees")
+    drive: DriveLimits = described("Speed and acceleration limits")
+    sensing: Sensing = described("The range sensors")
+    wall: Wall = described("Where a wall follower should drive")
+    bumper: Bumper | None = described("A contact switch that latches a stop", None)
+    base_frame: str = described("The frame at the middle of the axle", "base_link")
+    rule: dict[str, Any] = described("Overrides the wall-following rule's defaults", {})
+    serial: Literal["khepera", "khepera4"] | None = described("`khepera_driver`'s protocol", None)

@@ -1,0 +1,152 @@
+"""A robot: its profile, and the geometry that follows from it."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from reactive_core.arrays import Flags, Floats, Ints, Points
+from reactive_core.drive import Drive
+from reactive_core.errors import InputError, suggestion
+from reactive_core.files import locate
+from reactive_core.profile import Laser, Profile, Ring, Sensing, Sensor
+from reactive_core.schema import parse, read_yaml
+
+SENSOR_LIMIT = 120
+OUTLINE_LIMIT = 200
+
+
+class Robot:
+    """Arrays hold one entry per sensor, in the profile's order, in the frame of the axle."""
+
+    def __init__(self, profile: Profile, source: object = "profile") -> None:
+        self.profile = profile
+        self.source = source
+        self.name = profile.name
+        self.sensing = profile.sensing
+        try:
+            _check(profile)
+            self.sensors = self.sensing.sensors or _ring_sensors(self.sensing)
+            self.names = tuple(sensor.name for sensor in self.sensors)
+            switched_off = self.indices(self.sensing.blind)
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from None
+        self.period = 1.0 / self.sensing.rate
+        self.drive = Drive(*(float(getattr(profile.drive, limit)) for limit in Drive._fields))
+        self.origins: Points = np.array([complex(s.x, s.y) for s in self.sensors])
+        self.bearings: Floats = np.radians([s.bearing_deg for s in self.sensors])
+        self.outline: Points = np.array([complex(*corner) for corner in profile.footprint], complex)
+        self.cone = math.radians(self.sensing.cone_deg)
+        self.blind: Flags = np.zeros(len(self.names), bool)
+        if laser := self.sensing.laser:
+            self.cone = math.tau / len(self.names)
+            aside = np.abs(wrapped(self.bearings - math.radians(laser.yaw_deg)))
+            self.blind = aside > math.radians(laser.view_deg) / 2 + 1e-9
+        self.blind[switched_off] = True
+        if self.blind.all():
+            raise InputError(f"{source}: sensing.blind: no sensor is left")
+
+    @cached_property
+    def swing(self) -> float:
+        """Radius of the circle that the footprint sweeps when it turns on the spot."""
+        return float(np.abs(self.outline).max()) if len(self.outline) else self.profile.radius
+
+    @property
+    def wall_distance(self) -> float:
+        """From the axle's middle to a wall that is followed perfectly."""
+        return self.profile.radius + self.profile.wall.gap
+
+    def refitted(self, laser: Laser, blind: Iterable[str]) -> "Robot":
+        """The same robot with its laser mounted otherwise, and more blind sectors."""
+        sensing = {**dict(self.sensing), "laser": laser, "blind": [*self.sensing.blind, *blind]}
+        return Robot(Profile(**{**dict(self.profile), "sensing": sensing}), self.source)
+
+    def indices(self, names: Iterable[str]) -> Ints:
+        found = []
+        for name in names:
+            if name not in self.names:
+                raise InputError(
+                    f"{self.name} has no sensor '{name}'; {suggestion(name, self.names)}"
+                )
+            found.append(self.names.index(name))
+        return np.array(found, dtype=np.int64)
+
+    def facing(self, bearing_deg: float, within_deg: float) -> list[str]:
+        """The sensors that look within an angle of a bearing; the nearest ones if none does."""
+        off = np.degrees(np.abs(wrapped(self.bearings - math.radians(bearing_deg))))
+        return [self.names[i] for i in np.flatnonzero(off <= max(within_deg, off.min()) + 1e-6)]
+
+    def mirror_order(self) -> Ints:
+        """For each sensor, the one that sits opposite it across the robot's long axis."""
+        off = np.abs(wrapped(self.bearings[:, None] + self.bearings))
+        off += np.abs(self.origins[:, None] - self.origins.conj()) / self.profile.radius
+        if off.min(axis=1).max() > 0.1:
+            raise InputError(f"{self.name}'s sensors differ between its left and its right")
+        return np.asarray(off.argmin(axis=1))
+
+
+def load_robot(name: "str | Path | Robot") -> Robot:
+    """A bundled robot by name, or the profile at a path."""
+    if isinstance(name, Robot):
+        return name
+    path = locate(str(name), "robots", "robot")
+    return Robot(parse(Profile, read_yaml(path), path), path)
+
+
+def wrapped(angles: Floats) -> Floats:
+    """The same angles within -pi to pi."""
+    return np.asarray((angles + math.pi) % math.tau - math.pi)
+
+
+def _ring_sensors(sensing: Sensing) -> list[Sensor]:
+    ring = sensing.ring or Ring()
+    centre = complex(sensing.laser.x, sensing.laser.y) if sensing.laser else complex(ring.x)
+    sensors = []
+    for index in range(ring.count):
+        bearing = (ring.first_deg + 360 * index / ring.count + 180) % 360 - 180
+        place = centre + ring.radius * np.exp(1j * math.radians(bearing))
+        frame = ring.frame.replace("{index}", str(index)).replace("{index:02}", f"{index:02}")
+        sensors.append(
+            Sensor(name=f"s{index}", x=place.real, y=place.imag, bearing_deg=bearing, frame=frame)
+        )
+    return sensors
+
+
+def _check(profile: Profile) -> None:
+    sensing = profile.sensing
+    names = [sensor.name for sensor in sensing.sensors]
+    is_scan = sensing.source == "scan"
+    corners = np.array(profile.footprint)
+    word = re.compile(r"[A-Za-z]\w*", re.ASCII)
+    faults = {
+        "name: use letters, digits and _, starting with a letter": not word.fullmatch(profile.name),
+        "sensing.max_range must exceed min_range": sensing.max_range <= sensing.min_range,
+        "margin must be less than sensing.max_range": profile.margin >= sensing.max_range,
+        "sensing.laser goes with source: scan, and only with it": is_scan != bool(sensing.laser),
+        "source: counts needs sensing.infrared": sensing.source == "counts"
+        and not sensing.infrared,
+        "sensing needs either ring or sensors": not is_scan and bool(names) == bool(sensing.ring),
+        "a scan is cut by sensing.ring, with no radius, and not by sensors": is_scan
+        and bool(names or (sensing.ring and sensing.ring.radius)),
+        "sensing.topic needs {name} with source: range_topics, and only then": (
+            sensing.source == "range_topics"
+        )
+        != ("{name}" in sensing.topic),
+        "sensing.sensors: names must differ, and be letters, digits and _": len(set(names))
+        < len(names)
+        or not all(map(word.fullmatch, names)),
+        f"sensing.sensors: more than the limit of {SENSOR_LIMIT}": len(names) > SENSOR_LIMIT,
+        f"footprint needs 3 to {OUTLINE_LIMIT} corners around the axle, within 3 m": len(corners)
+        and not (
+            3 <= len(corners) <= OUTLINE_LIMIT
+            and (np.abs(corners) <= 3).all()
+            and (corners.min(axis=0) < 0).all()
+            and (corners.max(axis=0) > 0).all()
+        ),
+    }
+    for fault, present in faults.items():
+        if present:
+            raise InputError(fault)

@@ -1,0 +1,1 @@
+"""From what drivers publish to one clean range per sensor."""

@@ -1,0 +1,1 @@
+"""The simulator: worlds, sensors, the base, closed-loop episodes and their scores."""

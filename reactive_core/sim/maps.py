@@ -1,0 +1,98 @@
+"""ROS maps as worlds, read as nav2's map_server reads them. All but free cells are walls."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from contourpy import contour_generator
+from PIL import Image
+from shapely.affinity import affine_transform
+from shapely.geometry import MultiPolygon, Polygon, box
+
+from reactive_core.arrays import Flags
+from reactive_core.errors import InputError
+from reactive_core.files import MEGABYTE, check_size
+from reactive_core.schema import Schema, bounded, described, parse
+from reactive_core.sim.world import WALL_LIMIT, World
+
+PIXEL_LIMIT = 80_000_000
+UNEXPLORED_GREY = 205  # what map savers write for unknown cells
+SMOOTHING = 0.6  # pixels that a wall may move when its staircase is straightened
+
+
+class MapFile(Schema, extra="ignore"):
+    image: str = described("Path, relative to this file")
+    resolution: float = bounded(0.0005, 1, "Metres per pixel")
+    origin: tuple[float, float, float] = described("x, y and yaw of the bottom left corner")
+    negate: bool = described("Whether white is occupied", False)
+    mode: Literal["trinary", "scale", "raw"] = described("How shades are read", "trinary")
+    occupied_thresh: float = bounded(0, 1, "More than this is occupied")
+    free_thresh: float = bounded(0, 1, "Less than this is free")
+
+
+def ros_map(content: dict[str, Any], path: Path) -> World:
+    file = parse(MapFile, {**content, "mode": str(content.get("mode", "trinary")).lower()}, path)
+    if not np.isfinite(file.origin).all():
+        raise InputError(f"{path}: origin: is not finite")
+    free = _free_cells(path.parent / file.image, file)[::-1]
+    x, y, yaw = file.origin
+    cos, sin = file.resolution * np.cos(yaw), file.resolution * np.sin(yaw)
+    placing = [cos, -sin, sin, cos, x, y]
+    floor = _trace(free, path)
+    outdoors = _outdoors(floor, free.shape)
+    return World(
+        path.stem,
+        affine_transform(MultiPolygon(floor), placing),
+        outside=outdoors and affine_transform(outdoors.representative_point(), placing),
+    )
+
+
+def _outdoors(floor: list[Any], shape: tuple[int, ...]) -> Any:
+    """Floor that runs along the image's border and surrounds a building with floor of its own."""
+    border = box(0.5, 0.5, shape[1] - 0.5, shape[0] - 0.5).exterior
+    for part in floor:
+        if part.intersection(border).length > border.length / 2:
+            enclosed = Polygon(part.exterior).area - part.area
+            indoors = sum(other.area for other in floor if other is not part)
+            return part if indoors > max(enclosed / 2, part.area / 100) else None
+    return None
+
+
+def _free_cells(path: Path, file: MapFile) -> Flags:
+    check_size(path, 512 * MEGABYTE)
+    try:
+        with Image.open(path) as image:
+            if image.width * image.height > PIXEL_LIMIT:
+                raise InputError(f"{path}: more than the limit of {PIXEL_LIMIT:,} pixels")
+            deep = image.mode.startswith("I")
+            shallow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if deep else image
+            has_alpha = "A" in image.getbands() or "transparency" in image.info
+            pixels = np.asarray(shallow.convert("RGBA"))
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise InputError(f"{path}: cannot be read as an image: {error}") from None
+    colour = pixels[..., 0].astype(np.uint16) + pixels[..., 1] + pixels[..., 2]
+    alpha = pixels[..., 3]
+    # A trinary map averages alpha in with the colours.
+    total, most = (colour + alpha, 1020) if has_alpha and file.mode == "trinary" else (colour, 765)
+    shade = np.arange(most + 1) / most
+    occupancy = shade if file.negate else 1 - shade
+    if file.mode == "raw":
+        return np.asarray((np.rint(shade * 255) == 0)[total])
+    free: Flags = ((occupancy < file.free_thresh) & (occupancy <= file.occupied_thresh))[total]
+    if file.mode == "scale":
+        return np.asarray(free & (alpha == 255))
+    # With the common `free_thresh: 0.25`, map_server itself would take unexplored grey for floor.
+    return np.asarray(free & (colour != 3 * UNEXPLORED_GREY))
+
+
+def _trace(free: Flags, path: Path) -> list[Any]:
+    """Polygons of the free cells, in pixels from the bottom left corner."""
+    padded = np.pad(free, 1)
+    if np.count_nonzero(padded[:, 1:] != padded[:, :-1]) > 4 * WALL_LIMIT:
+        raise InputError(f"{path}: too speckled: more than the limit of {WALL_LIMIT:,} walls")
+    floor = []
+    generator = contour_generator(z=padded, fill_type="OuterOffset")
+    for points, offsets in zip(*generator.filled(0.5, 2), strict=True):
+        rings = np.split(np.asarray(points) - 0.5, offsets[1:-1])
+        floor.append(Polygon(rings[0], rings[1:]).simplify(SMOOTHING))
+    return [part for part in floor if part.area > 4]

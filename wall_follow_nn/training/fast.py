@@ -1,0 +1,94 @@
+"""`--method fast`: the same networks, fitted to cross-entropy by L-BFGS on all rows at once."""
+
+import numpy as np
+
+from reactive_core.arrays import Flags, Floats, Ints
+from reactive_core.batch import activations, blame_hidden, fit_by_lbfgs, logistic, slope
+from reactive_core.jit import compiled
+from reactive_core.network import Layer, random_layer
+from wall_follow_nn.classifiers import CLASSES
+from wall_follow_nn.training.recurrence import pass_back, unroll
+
+ITERATIONS = 200
+INITIAL_SPREAD = 1.0
+
+Loss = tuple[float, list[Layer]]
+
+
+def fit_fast(
+    model: str,
+    inputs: Floats,
+    labels: Ints,
+    starts: Flags,
+    units: int,
+    random: np.random.Generator,
+    epochs: int | None = None,
+) -> tuple[Layer, Layer]:
+    width = inputs.shape[1]
+    first = random_layer(units, width, INITIAL_SPREAD * 2 / width**0.5, random)
+    shape = (units * CLASSES, width) if model == "me" else (CLASSES, units or width)
+    second = random_layer(*shape, INITIAL_SPREAD / shape[1] ** 0.5, random)
+    batch = np.ascontiguousarray(inputs.T, np.float32)
+    targets = np.eye(CLASSES, dtype=np.float32)[:, labels].copy()
+    if model == "elman":
+        first = Layer(np.hstack([first.weights, np.zeros((units, units))]), first.thresholds)
+
+    def loss() -> Loss:
+        if model == "elman":
+            return elman_loss(first, second, inputs, targets, starts)
+        return (mixture_loss if model == "me" else static_loss)(first, second, batch, targets)
+
+    fit_by_lbfgs([first, second], loss, epochs or ITERATIONS)
+    return first, second
+
+
+def static_loss(hidden: Layer, output: Layer, inputs: Floats, targets: Floats) -> Loss:
+    if not len(hidden.thresholds):
+        value, blame = cross_entropy(activations(output, inputs), targets)
+        return value, [hidden, slope(blame, inputs)]
+    units = logistic(activations(hidden, inputs))
+    value, blame = cross_entropy(activations(output, units), targets)
+    return value, [slope(blame_hidden(output, blame, units), inputs), slope(blame, units)]
+
+
+def elman_loss(
+    hidden: Layer, output: Layer, inputs: Floats, targets: Floats, starts: Flags
+) -> Loss:
+    units = unroll(hidden, inputs, starts)
+    value, blame = cross_entropy(activations(output, units.T), targets)
+    passed = np.ascontiguousarray(blame_hidden(output, blame, units.T).T)
+    compiled(pass_back)(hidden.weights[:, inputs.shape[1] :].copy(), units, starts, passed)
+    read = np.hstack([inputs, np.roll(units, 1, axis=0) * ~starts[:, None]])
+    return value, [slope(passed.T, read.T), slope(blame, units.T)]
+
+
+def mixture_loss(gate: Layer, experts: Layer, inputs: Floats, targets: Floats) -> Loss:
+    """The mixture's negative log likelihood, with each expert's outputs as Bernoulli odds."""
+    rows = inputs.shape[1]
+    priors = activations(gate, inputs)
+    odds = activations(experts, inputs).reshape(len(priors), CLASSES, rows)
+    softplus = np.maximum(odds, 0) + np.log1p(np.exp(-np.abs(odds)))
+    shares = priors + (targets * odds - softplus).sum(axis=1)
+    value = float((_softmax(priors) - _softmax(shares)).mean(dtype=float))
+    blame = shares[:, None] * (logistic(odds) - targets) / rows
+    return value, [slope((priors - shares) / rows, inputs), slope(blame.reshape(-1, rows), inputs)]
+
+
+def cross_entropy(scores: Floats, targets: Floats) -> tuple[float, Floats]:
+    """The mean loss, and its gradient, which takes the place of `scores`."""
+    right = (scores * targets).sum(axis=0)
+    value = float((_softmax(scores) - right).mean(dtype=float))
+    scores -= targets
+    scores /= scores.shape[1]
+    return value, scores
+
+
+def _softmax(scores: Floats) -> Floats:
+    """Turn each column into probabilities in place, and return the log of what it summed to."""
+    top = scores.max(axis=0)
+    scores -= top
+    np.maximum(scores, -40, out=scores)  # denormal numbers would slow all that follows
+    np.exp(scores, out=scores)
+    totals = scores.sum(axis=0)
+    scores /= totals
+    return np.asarray(top + np.log(totals))
