@@ -21,6 +21,7 @@ HELD, HELD_FOR, COMMITTED, HALTED_FOR, SQUEEZING = range(5)
 ARBITER_SIZE = 5
 
 FRONT_CLEAR, SIDE_CLEAR = 0.05, 0.65  # closeness below which a turn may end
+LEAST_URGE = 0.3  # keeps a held turn going as its cause fades
 BACK_SECONDS = 0.5
 LEAST_TURN_SECONDS = 0.4
 HALTED_SECONDS = 0.4
@@ -33,7 +34,7 @@ def choose(
     near: Floats, front_response: int, halted: bool, dt: float, state: Floats
 ) -> tuple[int, float]:
     """The module to run, and its input. `near` is the closeness in each direction."""
-    state[HALTED_FOR] = state[HALTED_FOR] + dt if halted else 0.0
+    state[HALTED_FOR] = state[HALTED_FOR] + dt if halted and not state[HELD] else 0.0
     state[HELD_FOR] += dt
     state[COMMITTED] -= dt
     state[SQUEEZING] -= dt
@@ -59,9 +60,9 @@ def choose(
         else:
             state[HELD] = 0.0
             return GO_FORWARD, near[GO_FORWARD]
-    if state[COMMITTED] > 0.0 or halted:
+    if state[COMMITTED] > 0.0:
         return module, 1.0
-    return module, max(near[FRONT], left if module == TURN_RIGHT else right, 0.2)
+    return module, max(near[FRONT], left if module == TURN_RIGHT else right, LEAST_URGE)
 
 
 @kernel

@@ -15,7 +15,7 @@ from hierarchy_nav.hierarchy import (
     perceive,
 )
 from hierarchy_nav.learning import QUIET, train_module
-from hierarchy_nav.proximity import LEFT, RIGHT, TOP_SPEED, Proximity, wheel_matrix
+from hierarchy_nav.proximity import LEFT, RIGHT, TOP_SPEED, Proximity, default_groups, proximity_of, wheel_matrix
 from reactive_core.arrays import Flags, Floats
 from reactive_core.data.dataset import Dataset
 from reactive_core.errors import InputError, suggestion
@@ -42,10 +42,8 @@ class Lesson:
 def _follow_wall(side: int, trace: int) -> Callable[[Floats, Robot], tuple[Flags, Floats]]:
     def demonstrate(situations: Floats, robot: Robot) -> tuple[Flags, Floats]:
         """Steer to hold the wall's closeness. When the wall ends, circle round its end."""
-        sensing, track = robot.sensing, robot.profile.drive.track
-        wanted = (sensing.max_range - robot.profile.wall.gap) / (
-            sensing.max_range - sensing.min_range
-        )
+        ring, track = proximity_of(default_groups(robot), robot), robot.profile.drive.track
+        wanted = (ring.max_range - robot.profile.wall.gap) / (ring.max_range - ring.min_range)
         circling = track / (2 * robot.wall_distance)
         error = 1 - situations[:, side] / wanted
         bend = np.clip(circling * np.where(error > 0, error, 2 * error), -0.7, circling)

@@ -28,12 +28,14 @@ from reactive_core.jit import kernel
 from reactive_core.network import Layer, LayerFile, Network, checked, forward
 from reactive_core.policy import UNKNOWN, Decision, Policy, Side
 from reactive_core.robot import Robot
-from reactive_core.schema import Schema, described
+from reactive_core.schema import Schema, bounded, described
 
 # A situation is the closeness in four directions, and a fading trace of it on each side.
 SITUATION = ("left", "front", "right", "rear", "left_trace", "right_trace")
 LEFT_TRACE, RIGHT_TRACE, WIDTH = 4, 5, len(SITUATION)
 TRACE_SECONDS = 3.0
+WEAVE_SECONDS = 1.0
+HALTED = 0.15  # of the top speed
 HIDDEN = 6
 NOVEL = len(BEHAVIOURS)  # the action of a situation that no module knows
 MODULE_LIMIT = 64
@@ -53,6 +55,7 @@ class HierarchySettings(Schema):
     front_response: Literal["turn_right", "turn_left", "go_back"] = described(
         "At an obstacle ahead"
     )
+    weave: float = bounded(0, 1, "Radians that it looks to each side while driving, if any")
     modules: list[Module] = described("The paper's four, then those that were grown")
 
 
@@ -60,6 +63,7 @@ class Hierarchy(NamedTuple):
     proximity: Proximity
     front_response: int
     period: float
+    weave: float
     wheels: Floats
     hidden: Layer  # these have one more axis than usual, with an entry per module
     output: Layer
@@ -81,7 +85,7 @@ def hierarchy_step(this: Hierarchy, ranges: Floats, v: float, w: float, state: F
     situation, inputs = state[:WIDTH], state[WIDTH : 2 * WIDTH]
     hidden, wheels = state[2 * WIDTH : 2 * WIDTH + HIDDEN], state[-ARBITER_SIZE - 2 : -ARBITER_SIZE]
     perceive(this.proximity, this.period, ranges, situation)
-    halted = v == 0.0 and w == 0.0
+    halted = v < HALTED * TOP_SPEED * 2.0 * this.wheels[0, 0]
     module, level = choose(
         situation, this.front_response, halted, this.period, state[-ARBITER_SIZE:]
     )
@@ -97,10 +101,23 @@ def hierarchy_step(this: Hierarchy, ranges: Floats, v: float, w: float, state: F
         Layer(this.output.weights[module], this.output.thresholds[module]),
     )
     forward(network, inputs, hidden, wheels)
+    if this.weave and (action == GO_FORWARD or action >= NOVEL):
+        _weave(this, wheels, state[-ARBITER_SIZE - 3 :])
     left = min(max(wheels[0], -TOP_SPEED), TOP_SPEED)
     right = min(max(wheels[1], -TOP_SPEED), TOP_SPEED)
     speed = this.wheels[0, 0] * left + this.wheels[0, 1] * right
     return speed, this.wheels[1, 0] * left + this.wheels[1, 1] * right, action
+
+
+@kernel
+def _weave(this: Hierarchy, wheels: Floats, phase: Floats) -> None:
+    """Sweep narrow cones over the gaps between them, where the end of a wall could hide."""
+    pace = math.tau / WEAVE_SECONDS
+    phase[0] = (phase[0] + pace * this.period) % math.tau
+    swing = this.weave * pace * math.cos(phase[0]) / (2.0 * this.wheels[1, 1])
+    wheels[0], wheels[1] = wheels[0] - swing, wheels[1] + swing
+    excess = max(abs(wheels[0]), abs(wheels[1]), TOP_SPEED) / TOP_SPEED
+    wheels[0], wheels[1] = wheels[0] / excess, wheels[1] / excess
 
 
 @kernel
@@ -133,7 +150,7 @@ def hierarchy_policy(settings: HierarchySettings, robot: Robot, side: Side) -> P
     proximity = proximity_of(settings.groups, robot)
     response = BEHAVIOURS.index(settings.front_response)
     params = Hierarchy(
-        proximity, response, robot.period, wheel_matrix(robot), hidden, output, low, high
+        proximity, response, robot.period, float(settings.weave), wheel_matrix(robot), hidden, output, low, high
     )
     needs = tuple(map(tuple, settings.groups[: RIGHT + 1]))
-    return Policy(hierarchy_step, params, 2 * WIDTH + HIDDEN + 2 + ARBITER_SIZE, actions, needs)
+    return Policy(hierarchy_step, params, 2 * WIDTH + HIDDEN + 3 + ARBITER_SIZE, actions, needs)

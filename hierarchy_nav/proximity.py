@@ -46,12 +46,8 @@ def proximity_of(groups: list[list[str]], robot: Robot) -> Proximity:
     pattern = np.zeros((len(groups), len(robot.names)))
     for row, group in zip(pattern, groups, strict=True):
         row[robot.indices(group)] = 1.0
-    limits = (
-        curve.half_distance,
-        curve.steepness,
-        robot.sensing.min_range,
-        robot.sensing.max_range,
-    )
+    nearest = max(robot.sensing.min_range, 1.4 * robot.profile.margin)  # the guard allows no nearer
+    limits = (curve.half_distance, curve.steepness, nearest, robot.sensing.max_range)
     return Proximity(pattern, *map(float, limits))
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from reactive_core.jit import kernel
 
+STILL = 0.02  # of the top speed and turn rate
+
 
 class Drive(NamedTuple):
     max_speed: float
@@ -40,6 +42,11 @@ def accelerate(
         approach(v, target_v, drive.acceleration * dt, drive.braking * dt),
         approach(w, target_w, drive.turn_acceleration * dt, drive.turn_braking * dt),
     )
+
+
+@kernel
+def is_still(drive: Drive, v: float, w: float) -> bool:
+    return abs(v) < STILL * drive.max_speed and abs(w) < STILL * drive.max_turn
 
 
 @kernel

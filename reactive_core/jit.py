@@ -37,11 +37,11 @@ def array_kernel(function: F) -> F:
     return kernel(function)
 
 
-def compiled_as(loop: Callable[..., Any]) -> Callable[[F], F]:
+def compiled_as(loop: Callable[..., Any], allocates: bool = False) -> Callable[[F], F]:
     """Mark a NumPy one-liner that is faster as `loop` in machine code."""
 
     def mark(function: F) -> F:
-        _bodies[function] = loop
+        _bodies[array_kernel(function) if allocates else function] = loop
         return function
 
     return mark

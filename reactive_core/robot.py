@@ -44,7 +44,8 @@ class Robot:
         if laser := self.sensing.laser:
             self.cone = math.tau / len(self.names)
             aside = np.abs(wrapped(self.bearings - math.radians(laser.yaw_deg)))
-            self.blind = aside > math.radians(laser.view_deg) / 2 + 1e-9
+            edge = math.radians(laser.view_deg) / 2 if laser.view_deg < 355 else math.inf
+            self.blind = aside + 0.4 * self.cone > edge
         self.blind[switched_off] = True
         if self.blind.all():
             raise InputError(f"{source}: sensing.blind: no sensor is left")

@@ -7,6 +7,7 @@ from reactive_core.policy import NO_ACTION, Policy
 from reactive_core.robot import Robot, load_robot
 from reactive_core.sim.sensors import Conditions
 from reactive_nav.datasets import load_data
+from reactive_nav.growing import grow
 from reactive_nav.policies import load_policy
 from reactive_nav.simulation import Simulation, simulate
 from reactive_nav.training import Trained, evaluate, train
@@ -21,6 +22,7 @@ __all__ = [
     "Simulation",
     "Trained",
     "evaluate",
+    "grow",
     "kernel",
     "load_data",
     "load_policy",

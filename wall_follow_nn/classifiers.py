@@ -29,6 +29,7 @@ Model = Literal["lp", "me", "mlp", "elman", "esn", "svm"]
 class ClassifierSettings(Schema):
     model: Model = described("Which classifier")
     sectors: list[list[str]] = described("Each input is the nearest reading of one group")
+    ceiling: float = bounded(0.001, 100, "A further distance is read as this one")
     offsets: list[float] = described("Taken off each input")
     scales: list[float] = described("And then divided into it")
     lags: int = bounded(0, LAG_LIMIT, "Past inputs that it also reads")
@@ -117,7 +118,8 @@ def classifier_policy(settings: ClassifierSettings, robot: Robot, side: Side) ->
     if (scales < 1e-9).any():
         raise InputError("scales: must be positive")
     offsets = checked(settings.offsets, "offsets", len(groups))
-    inputs = Inputs(sectors_of(groups, robot), offsets, scales, size)
+    ceiling = float(min(settings.ceiling, robot.sensing.max_range))
+    inputs = Inputs(sectors_of(groups, robot)._replace(max_range=ceiling), offsets, scales, size)
     read = size + (units if settings.model in RECURRENT else 0)
     first = settings.first.layer("first", read)
     model: Network | Mixture | Machine

@@ -31,4 +31,5 @@ sensing:
     - {name: ps6, x: 0.0247, y: 0.0247, bearing_deg: 45}
     - {name: ps7, x: 0.0338, y: 0.0091, bearing_deg: 15}
   infrared: {half_distance: 0.006, steepness: 1.6, baseline: 15, spread: 0.1, noise: 1}
-wall: {gap: 0.022, tolerance: 0.012}
+wall: {gap: 0.026, tolerance: 0.012}
+weave: 0.25

@@ -31,4 +31,5 @@ sensing:
     - {name: s7, x: -0.029, y: 0.007, bearing_deg: 180}
   infrared: {half_distance: 0.0042, steepness: 1.45, baseline: 53, spread: 0.125, noise: 3}
 wall: {gap: 0.024, tolerance: 0.012}
+weave: 0.15
 serial: khepera

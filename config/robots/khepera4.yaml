@@ -31,4 +31,5 @@ sensing:
     - {name: s7, x: -0.068, y: 0.0, bearing_deg: 180}
   infrared: {half_distance: 0.048, steepness: 5.1, baseline: 100, spread: 0.1, noise: 4}
 wall: {gap: 0.055, tolerance: 0.025}
+weave: 0.3
 serial: khepera4

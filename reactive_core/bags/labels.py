@@ -6,10 +6,10 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Ints
 from reactive_core.data.rows import Teacher
+from reactive_core.drive import STILL
 from reactive_core.robot import Robot
 
 STANDING, NO_CLASS = -1, -2
-STILL = 0.02  # of the top speed and turn rate
 WIDEST_MISS = math.radians(65)
 
 

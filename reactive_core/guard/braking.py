@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from reactive_core.arrays import Floats, Points
-from reactive_core.drive import Drive, accelerate, direction, move
+from reactive_core.drive import Drive, accelerate, direction, is_still, move
 from reactive_core.guard.footprint import covering_discs
-from reactive_core.guard.obstacles import BINS, Obstacles, no_obstacles, shift
+from reactive_core.guard.obstacles import Obstacles, no_obstacles, shift, within
 from reactive_core.jit import array_kernel, kernel
 from reactive_core.robot import Robot
 
@@ -39,8 +39,7 @@ class Guard(NamedTuple):
 
 def new_guard(robot: Robot) -> Guard:
     centres, radii = covering_discs(robot)
-    known = no_obstacles(robot)
-    sees_behind = known.watched[: BINS // 4].all() and known.watched[-BINS // 4 :].all()
+    sees_behind = not robot.blind.any() and len(robot.names) * robot.cone >= math.tau - 1e-6
     return Guard(
         drive=robot.drive,
         centres=centres,
@@ -49,7 +48,7 @@ def new_guard(robot: Robot) -> Guard:
         margin=float(robot.profile.margin),
         period=max(robot.period, SHORTEST_PERIOD),
         blind_reverse=math.inf if sees_behind else float(robot.profile.radius),
-        known=known,
+        known=no_obstacles(robot),
         motion=np.zeros(5),
     )
 
@@ -89,7 +88,7 @@ def judge(guard: Guard, v: float, w: float, dt: float, sight: float) -> tuple[fl
     motion[SENT_V], motion[SENT_W] = sent_v, sent_w
     if sent_v == wanted_v and sent_w == wanted_w:
         return sent_v, sent_w, CLEAR
-    return sent_v, sent_w, BLOCKED if sent_v == 0.0 and sent_w == 0.0 else SLOWED
+    return sent_v, sent_w, BLOCKED if is_still(drive, sent_v, sent_w) else SLOWED
 
 
 @kernel
@@ -114,8 +113,7 @@ def _within_reach(guard: Guard, speed: float) -> tuple[Points, Floats]:
     """The points that a stop from this speed could reach, and how near each one may come."""
     travel = speed * (REACTION_SWEEPS * guard.period + 0.5 * speed / guard.drive.braking)
     reach = travel + guard.swing + guard.margin
-    points = guard.known.points
-    near = points[points.real**2 + points.imag**2 < reach * reach]
+    near = within(guard.known.points, reach)
     return near, np.minimum(_gaps(guard, near, 0j, 0.0), guard.margin) - ROUNDING
 
 

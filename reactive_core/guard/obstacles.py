@@ -2,7 +2,7 @@
 
 An echo could come from anywhere on its cone's arc, so it becomes several points. Points outlive
 their echo in two cases: for a moment when it vanishes, since echoes get missed, and for as long as
-they lie where no sensor looks.
+they lie where no sensor looks: behind a laser, or between two cones.
 """
 
 import math
@@ -10,84 +10,125 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reactive_core.arrays import Flags, Floats, Ints, Points
+from reactive_core.arrays import Floats, Ints, Points
 from reactive_core.drive import direction, move
-from reactive_core.jit import array_kernel
+from reactive_core.jit import array_kernel, compiled_as, kernel
 from reactive_core.robot import Robot, wrapped
 
 NOWHERE = 1e9
 HOLD_SWEEPS = 3
-BINS = 72
-ARC = (-0.5, 0.0, 0.5)
+BINS = 96
+ARC = (-0.49, 0.0, 0.49)  # of a cone's width
+NEARBY_CONES = 3
 
 
 class Obstacles(NamedTuple):
-    sensors: Ints  # for each arc point: its sensor, where that sits, and the way from there
     origins: Points
-    directions: Points
-    watched: Flags  # for each bin of bearings, whether a sensor looks that way
-    has_blind_spot: bool
+    axes: Points
+    arc: Points  # turns an axis to each point of the arc
+    half_cone: float  # its tangent
+    nearby: Ints  # for each bin of bearings, the working sensors that look most nearly that way
+    memory_range: float  # 0 if the cones leave no gaps
     min_range: float
     max_range: float
     jump: float  # an echo that recedes by more than this has probably been missed
-    points: Points  # the last sweep's, then the held ones, then one per unwatched bin
-    previous: Floats  # the last sweep's range, for each arc point
-    hold: Floats  # sweeps left, for each held point
+    points: Points  # the last sweep's, then the held ones, then one for each bin
+    previous: Floats  # each sensor's last range
+    hold: Ints  # sweeps left for each sensor's held points
+    sorting: Points
 
 
 def no_obstacles(robot: Robot) -> Obstacles:
-    sensors = np.repeat(np.arange(len(robot.names)), len(ARC))
-    bearings = robot.bearings[sensors] + robot.cone * np.tile(ARC, len(robot.names))
-    bins = (np.arange(BINS) + 0.5) * math.tau / BINS - math.pi
-    off = np.abs(wrapped(bins[:, None] - robot.bearings[~robot.blind]))
-    watched = off.min(axis=1) <= robot.cone / 2 + math.tau / BINS / 2
+    count, profile = len(robot.names), robot.profile
+    working = np.flatnonzero(~robot.blind)
+    turns = 4 * (np.arange(BINS) + 0.5) / BINS  # `_bin` backwards
+    across = np.abs(turns - 2) - 1
+    bearings = np.arctan2(np.sign(2 - turns) * (1 - np.abs(across)), across)
+    off = np.abs(wrapped(bearings[:, None] - robot.bearings[working]))
+    gapless = robot.sensing.laser and not robot.blind.any()
     return Obstacles(
-        sensors=sensors,
-        origins=robot.origins[sensors],
-        directions=np.exp(1j * bearings),
-        watched=watched,
-        has_blind_spot=not watched.all(),
+        origins=robot.origins,
+        axes=np.exp(1j * robot.bearings),
+        arc=np.exp(1j * robot.cone * np.array(ARC)),
+        half_cone=math.tan(robot.cone / 2) + 1e-9,
+        nearby=working[np.argsort(off, axis=1)[:, :NEARBY_CONES]],
+        memory_range=0.0 if gapless else robot.swing + 1.5 * profile.radius + profile.margin,
         min_range=float(robot.sensing.min_range),
         max_range=float(robot.sensing.max_range),
-        jump=robot.profile.margin,
-        points=np.full(2 * len(sensors) + BINS, complex(NOWHERE)),
-        previous=np.full(len(sensors), NOWHERE),
-        hold=np.zeros(len(sensors)),
+        jump=float(profile.margin),
+        points=np.full(2 * count * len(ARC) + BINS, complex(NOWHERE)),
+        previous=np.full(count, NOWHERE),
+        hold=np.zeros(count, np.int64),
+        sorting=np.zeros(BINS, complex),
     )
 
 
 @array_kernel
 def observe(known: Obstacles, ranges: Floats) -> None:
     """Take in a sweep of clean ranges."""
-    arcs = len(known.sensors)
-    if known.has_blind_spot:
+    if known.memory_range > 0.0:
         _keep_unwatched(known)
-    for point in range(arcs):
-        reading = ranges[known.sensors[point]]
+    points, width = known.points, len(known.arc)
+    held = len(ranges) * width
+    for sensor in range(len(ranges)):
+        reading, first = ranges[sensor], sensor * width
         reading = max(reading, 0.5 * known.min_range) if reading < known.max_range else NOWHERE
-        if reading > known.previous[point] + known.jump:
-            known.points[arcs + point] = known.points[point]
-            known.hold[point] = HOLD_SWEEPS
-        elif known.hold[point] > 0:
-            known.hold[point] -= 1
-            if known.hold[point] == 0:
-                known.points[arcs + point] = NOWHERE
-        known.previous[point] = reading
-        known.points[point] = known.origins[point] + reading * known.directions[point]
+        vanished = reading > known.previous[sensor] + known.jump
+        expired = not vanished and known.hold[sensor] == 1
+        known.hold[sensor] = HOLD_SWEEPS if vanished else max(known.hold[sensor] - 1, 0)
+        known.previous[sensor] = reading
+        origin, ray = known.origins[sensor], reading * known.axes[sensor]
+        for part in range(width):
+            if vanished or expired:
+                points[held + first + part] = points[first + part] if vanished else NOWHERE
+            points[first + part] = origin + ray * known.arc[part]
 
 
 @array_kernel
 def _keep_unwatched(known: Obstacles) -> None:
     """Of the points that have slipped out of view, keep the nearest in each bin of bearings."""
-    points = known.points[
-        np.abs(known.points.real) + np.abs(known.points.imag) < known.max_range * 2
-    ]
-    kept = known.points[-BINS:]
+    kept = known.sorting
     kept.fill(NOWHERE)
-    for point in points:
-        index = int((math.atan2(point.imag, point.real) / math.tau + 0.5) * BINS) % BINS
-        if not known.watched[index] and abs(point) < abs(kept[index]):
+    for point in within(known.points, known.memory_range):
+        index = _bin(point)
+        if not _is_watched(known, index, point) and _square(point) < _square(kept[index]):
             kept[index] = point
+    for index in range(BINS):
+        known.points[index - BINS] = kept[index]
+
+
+@kernel
+def _is_watched(known: Obstacles, index: int, point: complex) -> bool:
+    for sensor in known.nearby[index]:
+        local = (point - known.origins[sensor]) * known.axes[sensor].conjugate()
+        if abs(local.imag) <= known.half_cone * local.real:
+            return bool(local.real < known.max_range)
+    return False
+
+
+@kernel
+def _bin(point: complex) -> int:
+    """Bins of bearing, cut evenly along a diamond, which needs no arctangent."""
+    turn = 1.0 - point.real / (abs(point.real) + abs(point.imag) + 1e-12)
+    return int((turn if point.imag >= 0.0 else 4.0 - turn) * (BINS / 4)) % BINS
+
+
+@kernel
+def _square(point: complex) -> float:
+    return point.real * point.real + point.imag * point.imag
+
+
+def _within_loop(points: Points, radius: float) -> Points:
+    found, count = np.empty_like(points), 0
+    for point in points:
+        found[count] = point
+        count += point.real * point.real + point.imag * point.imag < radius * radius
+    return found[:count]
+
+
+@compiled_as(_within_loop, allocates=True)
+def within(points: Points, radius: float) -> Points:
+    return points[np.abs(points) < radius]
 
 
 @array_kernel
@@ -97,3 +138,7 @@ def shift(known: Obstacles, v: float, w: float, dt: float) -> None:
     points = known.points
     points -= position
     points *= direction(-yaw)
+
+
+def forget_unwatched(known: Obstacles) -> None:
+    known.points[-BINS:] = NOWHERE

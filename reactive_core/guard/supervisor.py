@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reactive_core.arrays import Floats
 from reactive_core.guard.braking import SENT_V, SENT_W, elapse, halt, judge, new_guard
-from reactive_core.guard.obstacles import observe
+from reactive_core.guard.obstacles import forget_unwatched, observe
 from reactive_core.robot import Robot
 from reactive_core.sensing.freshness import TIMEOUT
 
@@ -57,6 +57,8 @@ class Supervisor:
         """Stop, or release a stop. False if the bumper is still pressed."""
         if wanted and self._pressed:
             return False
+        if wanted and self._blocked_since < math.inf:  # the operator says that the way is clear
+            forget_unwatched(self.guard.known)
         self._latch = None if wanted else Reason.DISABLED
         return True
 

@@ -202,7 +202,9 @@ class ScanSource(Source):
         order = np.argsort(owners, kind="stable")
         sizes = np.bincount(owners, minlength=len(robot.names))
         sectors = np.flatnonzero(sizes)
-        fit = (self.laser, tuple(robot.names[i] for i in np.flatnonzero(sizes == 0)))
+        # A sector counts as seen if beams cover most of it, give or take one.
+        unseen = (sizes == 0) | ((sizes + 1) * abs(increment) < 0.6 * robot.cone)
+        fit = (self.laser, tuple(robot.names[i] for i in np.flatnonzero(unseen)))
         if fit != self._fit:
             self._fit, self.robot = fit, robot.refitted(*fit)
         return order, (np.cumsum(sizes) - sizes)[sectors], sectors

@@ -58,6 +58,11 @@ class Running:
                 process.kill()
                 process.wait()
 
+    def stop(self, name: str) -> None:
+        process = self.processes.pop(name)
+        process.terminate()
+        process.wait()
+
     def failure(self) -> str | None:
         """The name of a node that has ended, and without which there is no driving."""
         for name, process in list(self.processes.items()):

@@ -20,6 +20,7 @@ from wall_follow_nn.training.pooling import learn_pools
 from wall_follow_nn.training.reservoir import fit_reservoir
 
 UNITS = {"lp": 0, "me": 4, "mlp": 6, "elman": 4, "esn": 100, "svm": 0}
+CEILING = 2.0  # times the rule's furthest threshold
 VALUE_LIMIT = 500_000_000  # rows times the numbers held for each
 
 Method = Literal["fast", "paper"]
@@ -89,9 +90,10 @@ def fit(data: Dataset, recipe: Recipe) -> PolicyFile:
     if len(data) * (len(sectors) * (recipe.lags + 1) + min(recipe.units, 100)) > VALUE_LIMIT:
         raise InputError(f"rows times inputs and units is above the limit of {VALUE_LIMIT:,}")
 
-    # No-echo readings would set the scale by the sensor's range, and not by the wall's distance.
-    near = np.minimum(distances, 2 * rule.reach)
-    offsets, scales = near.mean(axis=0), np.maximum(near.std(axis=0), 0.01 * rule.reach)
+    # Without a ceiling, missed echoes would set the scale, and far rooms would be guesswork.
+    ceiling = min(CEILING * rule.reach, robot.sensing.max_range)
+    distances = np.minimum(distances, ceiling)
+    offsets, scales = distances.mean(axis=0), np.maximum(distances.std(axis=0), 0.01 * rule.reach)
     inputs = delay_line((distances - offsets) / scales, data.starts, recipe.lags)
     gamma = 0.0
     if recipe.model == "svm":
@@ -106,6 +108,7 @@ def fit(data: Dataset, recipe: Recipe) -> PolicyFile:
     settings = ClassifierSettings(
         model=recipe.model,
         sectors=sectors,
+        ceiling=ceiling,
         offsets=offsets.tolist(),
         scales=scales.tolist(),
         lags=recipe.lags,

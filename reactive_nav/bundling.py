@@ -1,0 +1,62 @@
+"""The seeded recipe of every bundled policy. All of them learn in generated worlds, or the lab."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from hierarchy_nav.learning import train_hierarchy
+from reactive_core.data.dataset import Dataset
+from reactive_core.errors import InputError, suggestion
+from reactive_core.policy import Policy
+from reactive_core.robot import Robot
+from reactive_nav.growing import grow
+from reactive_nav.policies import build
+from reactive_nav.simulation import simulate
+from reactive_nav.training import train
+
+CLASSIFIERS: dict[str, dict[str, Any]] = {
+    "lp": {"model": "lp"},
+    "lp_stm": {"model": "lp", "lags": 9},
+    "me": {"model": "me"},
+    "mlp": {"model": "mlp"},
+    "elman": {"model": "elman"},
+    "esn": {"model": "esn"},
+    "svm": {"model": "svm"},
+}
+TUNED = {"rule_tuned": "rule", "pid": "pid"}
+LOG_STEPS = 900  # an episode
+
+
+@dataclass(frozen=True)
+class Bundle:
+    robot: Robot
+    seed: int
+    jobs: int
+
+    def choose(self, names: Sequence[str]) -> list[str]:
+        usual = ["hierarchy", "hierarchy_grown"] if self.robot.sensing.infrared else [*CLASSIFIERS, *TUNED]
+        known = usual if self.robot.sensing.infrared else [*usual, "pilot"]
+        for name in names:
+            if name not in known:
+                raise InputError(f"{self.robot.name} has no '{name}'; {suggestion(name, known)}")
+        return list(names or usual)
+
+    def make(self, name: str) -> Policy:
+        if name in CLASSIFIERS:
+            return train(self._log, test_rows=0, seed=self.seed, **CLASSIFIERS[name]).policy
+        if name == "hierarchy":
+            return build(train_hierarchy(self.robot, self.seed), self.robot, name)
+        if name == "hierarchy_grown":
+            return grow(self.make("hierarchy"), self.robot, seed=self.seed).policy
+        from reactive_nav.improving import improve
+
+        return improve(TUNED.get(name, name), self.robot, seed=self.seed, jobs=self.jobs, fresh=True).policy
+
+    @cached_property
+    def _log(self) -> Dataset:
+        """The rule at work. It drives unguarded, so that the log has close calls and no waiting."""
+        worlds = ["lab", *(f"building:{self.seed + number}" for number in range(1, 6))]
+        options: dict[str, Any] = {"seed": self.seed, "guard": False, "record": True}
+        seconds = LOG_STEPS * self.robot.period
+        return simulate("rule", self.robot, worlds, seconds=seconds, episodes=6, **options).dataset()
