@@ -38,8 +38,8 @@ def blame_hidden(output: Layer, blame: Floats, hidden: Floats) -> Floats:
 
 def fit_by_lbfgs(
     layers: Sequence[Layer], loss: Callable[[], tuple[float, Sequence[Layer]]], iterations: int
-) -> None:
-    """Adjust `layers` in place to minimise `loss`, which gives its gradient in the same shape."""
+) -> float:
+    """Adjust `layers` in place to minimise `loss`, whose gradient has their shape. Return it."""
     from scipy.optimize import minimize
 
     arrays = [array for layer in layers for array in layer]
@@ -56,7 +56,9 @@ def fit_by_lbfgs(
 
     start = np.concatenate([array.ravel() for array in arrays])
     options = {"maxiter": iterations, "maxfun": 2 * iterations, "gtol": 1e-7, "maxcor": 30}
-    load(minimize(evaluate, start, jac=True, method="L-BFGS-B", options=options).x)
+    result = minimize(evaluate, start, jac=True, method="L-BFGS-B", options=options)
+    load(result.x)
+    return float(result.fun)
 
 
 def squared_error(network: Network, inputs: Floats, targets: Floats) -> tuple[float, list[Layer]]:

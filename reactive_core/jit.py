@@ -37,11 +37,11 @@ def array_kernel(function: F) -> F:
     return kernel(function)
 
 
-def compiled_as(loop: Callable[..., Any], allocates: bool = False) -> Callable[[F], F]:
+def compiled_as(loop: Callable[..., Any]) -> Callable[[F], F]:
     """Mark a NumPy one-liner that is faster as `loop` in machine code."""
 
     def mark(function: F) -> F:
-        _bodies[array_kernel(function) if allocates else function] = loop
+        _bodies[function] = loop
         return function
 
     return mark
@@ -107,7 +107,7 @@ def _compile(loop: Callable[..., Any], step: Callable[..., Any] | None) -> Calla
     entry.__qualname__ = f"{loop.__name__}_{_digest(kernels)}"
     _announce_compilation()
     entry.__module__ = loop.__module__
-    return cast(Callable[..., Any], numba.njit(entry, cache=True, nogil=True, error_model="numpy"))
+    return cast(Callable[..., Any], numba.njit(entry, cache=True, nogil=True, **_options(loop)))
 
 
 def _called_by(*roots: Callable[..., Any]) -> list[Callable[..., Any]]:
@@ -133,12 +133,16 @@ def _digest(kernels: list[Callable[..., Any]]) -> str:
     return digest.hexdigest()[:16]
 
 
+def _options(function: Callable[..., Any]) -> dict[str, Any]:
+    """Counting references to the arrays in each argument would take a third of a step's time."""
+    return {"_nrt": function in _allocating, "error_model": "numpy"}
+
+
 @cache
 def _register(function: Callable[..., Any]) -> None:
     from numba.extending import overload
 
-    options = {"_nrt": function in _allocating, "error_model": "numpy"}
-    overload(function, jit_options=options, strict=False)(lambda *_: _bodies[function])
+    overload(function, jit_options=_options(function), strict=False)(lambda *_: _bodies[function])
 
 
 @cache

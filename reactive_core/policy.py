@@ -10,7 +10,7 @@ import numpy as np
 from reactive_core.arrays import Floats, Ints
 from reactive_core.errors import InputError
 from reactive_core.files import write_text
-from reactive_core.jit import array_kernel, compiled_with, is_kernel, pays_to_compile
+from reactive_core.jit import kernel, compiled_with, is_kernel, pays_to_compile
 from reactive_core.network import copy_into
 from reactive_core.robot import Robot
 from reactive_core.schema import Schema, bounded, described, parse, read_json, to_json
@@ -136,7 +136,7 @@ class Policy:
         return out[:, :2], out[:, 2].astype(np.int64)
 
 
-@array_kernel
+@kernel
 def paced_step(
     step: Step, params: Any, ranges: Floats, v: float, w: float, ticks: float, memory: Floats
 ) -> Decision:
@@ -158,7 +158,7 @@ def paced_step(
     return step(params, ranges, v, w, state)
 
 
-@array_kernel
+@kernel
 def _replay(
     step: Step,
     params: Any,

@@ -38,7 +38,7 @@ class Laser(Schema):
     yaw_deg: float = bounded(-360, 360, "Where scan angle 0 points; `/tf_static` overrides it", 0.0)
     upside_down: bool = described("`/tf_static` overrides it", False)
     view_deg: float = bounded(30, 360, "Width of the scan; sectors outside it are blind", 360.0)
-    beams: int = bounded(24, 10_000, "Beams in a simulated scan", 360)
+    beams: int = bounded(24, 2048, "Beams in a simulated scan", 360)
     frame: str = described("`frame_id` of a simulated scan", "laser")
 
 
@@ -89,6 +89,7 @@ class Profile(Schema):
     radius: float = bounded(0.005, 3, "Of the body; half the width if there is a `footprint`")
     footprint: list[tuple[float, float]] = described("Outline about the axle, if not round", [])
     margin: float = bounded(0.001, 2, "The guard stops this far short of what it sees")
+    tail_margin: float | None = bounded(0.001, 2, "A lesser one, for a tail or corners", None)
     drive: DriveLimits = described("Speed and acceleration limits")
     sensing: Sensing = described("The range sensors")
     wall: Wall = described("Where a wall follower should drive")

@@ -89,8 +89,8 @@ def default_rule(robot: Robot) -> RuleSettings:
     ahead = distance - robot.origins[robot.indices(robot.facing(0, 0))].real.mean()
     cruise = min(0.3 * distance**0.5, robot.drive.max_speed)
     turn = cruise / distance
-    speeds = {"forward": cruise, "slight": 0.6 * cruise, "away": 0.7 * turn}
-    speeds |= {"towards": 0.55 * turn, "sharp": min(1.6 * turn, robot.drive.max_turn)}
+    speeds = {"forward": cruise, "slight": 0.8 * cruise, "away": 0.7 * turn}
+    speeds |= {"towards": 0.93 * turn, "sharp": min(2 * turn, robot.drive.max_turn)}
     band = {
         "front_stop": ahead + tolerance / 2,
         "near": beside - tolerance,

@@ -10,6 +10,7 @@ footprint: [
   [-0.075, -0.311], [0.019, -0.297], [0.101, -0.257], [0.167, -0.196], [0.211, -0.123], [0.235, -0.031],
 ]
 margin: 0.2  # the sonars cannot measure nearer than this
+tail_margin: 0.08
 drive:
   max_speed: 1.0
   max_reverse: 0.4
@@ -30,7 +31,7 @@ sensing:
   ring: {count: 24, first_deg: -180, x: -0.075, radius: 0.31, frame: "sonar/sonar_{index:02}"}
   noise: 0.01
   dropout: 0.02
-  glancing_loss: 0.5
+  glancing_loss: 0.3
 wall: {gap: 0.7, tolerance: 0.2}
 bumper: {topic: bumper, type: scitos2_msgs/msg/BumperStatus, fields: [bumper_activated]}
 rule:  # what the authors' log shows

@@ -11,9 +11,9 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Points
 from reactive_core.drive import Drive, accelerate, direction, is_still, move
-from reactive_core.guard.footprint import covering_discs
+from reactive_core.guard.footprint import Discs, covering_discs, least_slack, lower_to_gaps
 from reactive_core.guard.obstacles import Obstacles, no_obstacles, shift, within
-from reactive_core.jit import array_kernel, kernel
+from reactive_core.jit import kernel
 from reactive_core.robot import Robot
 
 CLEAR, SLOWED, BLOCKED, NOT_FINITE = range(4)
@@ -27,33 +27,38 @@ ROUNDING = 1e-9
 
 class Guard(NamedTuple):
     drive: Drive
-    centres: Points
-    radii: Floats
+    discs: Discs
     swing: float
-    margin: float
+    margin: float  # the least of any disc
+    widest_margin: float
     period: float
     blind_reverse: float  # how far it may back into space that no sensor watches
     known: Obstacles
+    floors: Floats  # room to work
     motion: Floats  # indexed by SENT_V ... REVERSED
 
 
 def new_guard(robot: Robot) -> Guard:
     centres, radii = covering_discs(robot)
+    margins = np.full(len(radii), float(min(robot.profile.tail_margin or 9, robot.profile.margin)))
+    margins[radii.argmax()] = robot.profile.margin
+    known = no_obstacles(robot)
     sees_behind = not robot.blind.any() and len(robot.names) * robot.cone >= math.tau - 1e-6
     return Guard(
         drive=robot.drive,
-        centres=centres,
-        radii=radii,
+        discs=Discs(centres, radii, margins.min() / margins),
         swing=float((np.abs(centres) + radii).max()),
-        margin=float(robot.profile.margin),
+        margin=float(margins.min()),
+        widest_margin=float(robot.profile.margin),
         period=max(robot.period, SHORTEST_PERIOD),
         blind_reverse=math.inf if sees_behind else float(robot.profile.radius),
-        known=no_obstacles(robot),
+        known=known,
+        floors=np.zeros(len(known.near)),
         motion=np.zeros(5),
     )
 
 
-@array_kernel
+@kernel
 def elapse(guard: Guard, dt: float) -> None:
     """Account for the motion since the last check. The base lags one check behind."""
     motion = guard.motion
@@ -62,7 +67,7 @@ def elapse(guard: Guard, dt: float) -> None:
     motion[REVERSED] = max(0.0, motion[REVERSED] - motion[SENT_V] * dt)
 
 
-@array_kernel
+@kernel
 def judge(guard: Guard, v: float, w: float, dt: float, sight: float) -> tuple[float, float, int]:
     """The command to send for a request, and the verdict. The sensors see as far as `sight`."""
     motion, drive = guard.motion, guard.drive
@@ -70,12 +75,13 @@ def judge(guard: Guard, v: float, w: float, dt: float, sight: float) -> tuple[fl
     if not (math.isfinite(v) and math.isfinite(w)):
         halt(guard, dt)
         return 0.0, 0.0, NOT_FINITE
-    limit = _speed_within(guard, sight - guard.margin)
+    limit = _speed_within(guard, sight - guard.widest_margin)
     backing = _speed_within(guard, guard.blind_reverse - motion[REVERSED])
     wanted_v, wanted_w = accelerate(drive, v_now, w_now, v, w, dt)
     braked_v, braked_w = accelerate(drive, v_now, w_now, 0.0, 0.0, dt)
     seen_v, _ = accelerate(drive, v_now, w_now, min(max(v, -limit, -backing), limit), w, dt)
-    near, floors = _within_reach(guard, max(abs(seen_v), abs(v_now)))
+    count = _within_reach(guard, max(abs(seen_v), abs(v_now)))
+    near, floors = guard.known.near[:count], guard.floors[:count]
     sent_v, sent_w = braked_v, braked_w
     for share_v, share_w in FALLBACKS:
         tried_v = seen_v + (1.0 - share_v) * (braked_v - seen_v)
@@ -108,27 +114,18 @@ def _speed_within(guard: Guard, distance: float) -> float:
     return speed if speed > 0.02 * guard.drive.max_speed else 0.0
 
 
-@array_kernel
-def _within_reach(guard: Guard, speed: float) -> tuple[Points, Floats]:
-    """The points that a stop from this speed could reach, and how near each one may come."""
+@kernel
+def _within_reach(guard: Guard, speed: float) -> int:
+    """Gather the points that a stop from this speed could reach, and how near each may come."""
     travel = speed * (REACTION_SWEEPS * guard.period + 0.5 * speed / guard.drive.braking)
-    reach = travel + guard.swing + guard.margin
-    near = within(guard.known.points, reach)
-    return near, np.minimum(_gaps(guard, near, 0j, 0.0), guard.margin) - ROUNDING
+    count = within(guard.known.points, travel + guard.swing + guard.widest_margin, guard.known.near)
+    floors = guard.floors[:count]
+    floors.fill(guard.margin)
+    lower_to_gaps(guard.discs, guard.known.near[:count], floors)
+    return count
 
 
-@array_kernel
-def _gaps(guard: Guard, points: Points, position: complex, yaw: float) -> Floats:
-    """From each point to the footprint at a pose."""
-    gaps = np.full(len(points), np.inf)
-    heading = direction(yaw)
-    for disc in range(len(guard.radii)):
-        offsets = points - (position + heading * guard.centres[disc])
-        gaps = np.minimum(gaps, np.sqrt(offsets.real**2 + offsets.imag**2) - guard.radii[disc])
-    return gaps
-
-
-@array_kernel
+@kernel
 def _stops_short(guard: Guard, near: Points, floors: Floats, v: float, w: float) -> bool:
     """Whether the robot keeps its distance if it holds this command and then brakes."""
     if len(near) == 0:
@@ -142,8 +139,8 @@ def _stops_short(guard: Guard, near: Points, floors: Floats, v: float, w: float)
         time += dt
         slack -= sweep * dt
         if slack < 0.0:  # until then no point can have been reached
-            slack = (_gaps(guard, near, position, yaw) - floors).min()
-            if slack < 0.0:
+            slack = least_slack(guard.discs, position, direction(yaw), near, floors)
+            if slack < -ROUNDING:
                 return False
         braking_time = min(dt, time - (REACTION_SWEEPS - 0.5) * guard.period)
         if braking_time > 0.0:

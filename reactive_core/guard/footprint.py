@@ -1,14 +1,62 @@
 """A footprint as a few discs, which makes the distance to a point one subtraction."""
 
+import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from reactive_core.arrays import Flags, Floats, Points
+from reactive_core.jit import compiled_as
 from reactive_core.robot import Robot
 
 OVERHANG = 0.08  # of the body radius: how far the discs may stick out beyond the outline
 GRID = 33
+
+
+class Discs(NamedTuple):
+    centres: Points
+    radii: Floats
+    scales: Floats  # a disc that needs a wider margin than the others has its gaps scaled down
+
+
+def _lower_loop(discs: Discs, points: Points, floors: Floats) -> None:
+    for disc in range(len(discs.radii)):
+        centre, radius, scale = discs.centres[disc], discs.radii[disc], discs.scales[disc]
+        for index in range(len(points)):
+            off = points[index] - centre
+            gap = (math.sqrt(off.real * off.real + off.imag * off.imag) - radius) * scale
+            floors[index] = min(floors[index], gap)
+
+
+@compiled_as(_lower_loop)
+def lower_to_gaps(discs: Discs, points: Points, floors: Floats) -> None:
+    """Lower each floor to its point's gap from the footprint, if that is less."""
+    gaps = (np.abs(points[:, None] - discs.centres) - discs.radii) * discs.scales
+    np.minimum(floors, gaps.min(axis=1), out=floors)
+
+
+def _slack_loop(
+    discs: Discs, position: complex, heading: complex, points: Points, floors: Floats
+) -> float:
+    least = math.inf
+    for disc in range(len(discs.radii)):
+        centre = position + heading * discs.centres[disc]
+        radius, scale = discs.radii[disc], discs.scales[disc]
+        for index in range(len(points)):
+            off = points[index] - centre
+            gap = (math.sqrt(off.real * off.real + off.imag * off.imag) - radius) * scale
+            least = min(least, gap - floors[index])
+    return least
+
+
+@compiled_as(_slack_loop)
+def least_slack(
+    discs: Discs, position: complex, heading: complex, points: Points, floors: Floats
+) -> float:
+    """With the footprint at a pose, the least by which any point's gap exceeds its floor."""
+    distances = np.abs(points[:, None] - (position + heading * discs.centres))
+    return float(((distances - discs.radii) * discs.scales - floors[:, None]).min())
 
 
 @lru_cache(maxsize=16)

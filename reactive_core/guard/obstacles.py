@@ -12,7 +12,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Ints, Points
 from reactive_core.drive import direction, move
-from reactive_core.jit import array_kernel, compiled_as, kernel
+from reactive_core.jit import compiled_as, kernel
 from reactive_core.robot import Robot, wrapped
 
 NOWHERE = 1e9
@@ -35,7 +35,7 @@ class Obstacles(NamedTuple):
     points: Points  # the last sweep's, then the held ones, then one for each bin
     previous: Floats  # each sensor's last range
     hold: Ints  # sweeps left for each sensor's held points
-    sorting: Points
+    near: Points  # room to work
 
 
 def no_obstacles(robot: Robot) -> Obstacles:
@@ -59,11 +59,11 @@ def no_obstacles(robot: Robot) -> Obstacles:
         points=np.full(2 * count * len(ARC) + BINS, complex(NOWHERE)),
         previous=np.full(count, NOWHERE),
         hold=np.zeros(count, np.int64),
-        sorting=np.zeros(BINS, complex),
+        near=np.zeros(2 * count * len(ARC) + BINS + 1, complex),
     )
 
 
-@array_kernel
+@kernel
 def observe(known: Obstacles, ranges: Floats) -> None:
     """Take in a sweep of clean ranges."""
     if known.memory_range > 0.0:
@@ -84,17 +84,15 @@ def observe(known: Obstacles, ranges: Floats) -> None:
             points[first + part] = origin + ray * known.arc[part]
 
 
-@array_kernel
+@kernel
 def _keep_unwatched(known: Obstacles) -> None:
     """Of the points that have slipped out of view, keep the nearest in each bin of bearings."""
-    kept = known.sorting
+    count, kept = within(known.points, known.memory_range, known.near), known.points[-BINS:]
     kept.fill(NOWHERE)
-    for point in within(known.points, known.memory_range):
+    for point in known.near[:count]:
         index = _bin(point)
         if not _is_watched(known, index, point) and _square(point) < _square(kept[index]):
             kept[index] = point
-    for index in range(BINS):
-        known.points[index - BINS] = kept[index]
 
 
 @kernel
@@ -118,26 +116,37 @@ def _square(point: complex) -> float:
     return point.real * point.real + point.imag * point.imag
 
 
-def _within_loop(points: Points, radius: float) -> Points:
-    found, count = np.empty_like(points), 0
+def _within_loop(points: Points, radius: float, found: Points) -> int:
+    count = 0
     for point in points:
         found[count] = point
         count += point.real * point.real + point.imag * point.imag < radius * radius
-    return found[:count]
+    return count
 
 
-@compiled_as(_within_loop, allocates=True)
-def within(points: Points, radius: float) -> Points:
-    return points[np.abs(points) < radius]
+@compiled_as(_within_loop)
+def within(points: Points, radius: float, found: Points) -> int:
+    """Copy the points that are within a radius to the start of `found`, and count them."""
+    near = points[np.abs(points) < radius]
+    found[: len(near)] = near
+    return len(near)
 
 
-@array_kernel
+def _reframe_loop(points: Points, origin: complex, turn: complex) -> None:
+    for index in range(len(points)):
+        points[index] = (points[index] - origin) * turn
+
+
+@compiled_as(_reframe_loop)
+def _reframe(points: Points, origin: complex, turn: complex) -> None:
+    points[:] = (points - origin) * turn
+
+
+@kernel
 def shift(known: Obstacles, v: float, w: float, dt: float) -> None:
     """Move the points against the robot's own motion."""
     position, yaw = move(0j, 0.0, v, w, dt)
-    points = known.points
-    points -= position
-    points *= direction(-yaw)
+    _reframe(known.points, position, direction(-yaw))
 
 
 def forget_unwatched(known: Obstacles) -> None:

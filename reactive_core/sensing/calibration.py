@@ -10,7 +10,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats
 from reactive_core.robot import Robot
-from reactive_core.sensing.infrared import FULL_SCALE, distances_of
+from reactive_core.sensing.infrared import FULL_SCALE, distance_at
 
 WINDOW = 5  # readings, whose median ignores a garbled one
 WIDEST_SPREAD = 120.0  # a sensor further above the others than this is seeing something
@@ -41,9 +41,9 @@ class Calibration:
             ceiling = min(float(np.median(self._lowest)) + WIDEST_SPREAD, HIGHEST)
             self.baselines = np.minimum(self._lowest, ceiling)
         sensing, curve = self._robot.sensing, self._curve
-        ranges = distances_of(
-            counts, self.baselines, curve.half_distance, curve.steepness, sensing.max_range
-        )
+        pairs = zip(counts.tolist(), self.baselines.tolist(), strict=True)
+        distances = [distance_at(*pair, curve.half_distance, curve.steepness) for pair in pairs]
+        ranges = np.minimum(distances, sensing.max_range)
         ranges[ranges < sensing.min_range] = 0.0
         ranges[~valid] = np.nan
         return ranges

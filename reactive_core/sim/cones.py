@@ -1,19 +1,22 @@
 """The exact nearest wall inside each sensor's cone, so that not even a chair leg slips between."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from reactive_core.arrays import Floats, Points
 from reactive_core.drive import direction
 from reactive_core.jit import kernel
-from reactive_core.sim.index import Index, listed, squared_distance
+from reactive_core.sim.index import Index, listed
 
-# Rows of `Cones.table`, which has a column per sensor. Single precision doubles what one vector
-# instruction does, and loses nothing that matters in the robot's own frame.
-X, Y, RIGHT_X, RIGHT_Y, LEFT_X, LEFT_Y, NEAREST, HEIGHT = range(8)
-ZERO, TINY = np.float32(0.0), np.float32(1e-12)
+# Where the rows of `Cones.table` begin. Their fixed length shows the compiler that they do not
+# overlap. Single precision doubles what one vector instruction does, and loses nothing that
+# matters in the robot's own frame.
+ROW = 2064
+X, Y, RIGHT_X, RIGHT_Y, LEFT_X, LEFT_Y, NEAREST, HEIGHT = range(0, 8 * ROW, ROW)
+FEW_WALLS = 24
+ZERO, ONE, TINY, FAR = np.array([0.0, 1.0, 1e-12, 1e12], np.float32)
 
 
 class Cones(NamedTuple):
@@ -28,58 +31,91 @@ class Cones(NamedTuple):
 
 def new_cones(origins: Points, bearings: Floats, width: float, max_range: float) -> Cones:
     right, left = np.exp(1j * (bearings - width / 2)), np.exp(1j * (bearings + width / 2))
-    table = np.zeros((8, len(origins)), np.float32)
-    table[:NEAREST] = origins.real, origins.imag, right.real, right.imag, left.real, left.imag
+    table = np.zeros((8, ROW), np.float32)
+    table[:6, : len(origins)] = origins.real, origins.imag, right.real, right.imag, left.real, left.imag
     outputs = np.zeros((2, len(origins)))
-    return Cones(table, float(max_range), float(np.abs(origins).max()), outputs[0], outputs[1])
+    return Cones(table.ravel(), float(max_range), float(np.abs(origins).max()), outputs[0], outputs[1])
 
 
 @kernel
 def look(cones: Cones, walls: Index, position: complex, yaw: float) -> None:
-    table = cones.table
-    for sensor in range(len(cones.distances)):
-        table[NEAREST, sensor] = table[HEIGHT, sensor] = cones.max_range**2
+    table, count = cones.table, len(cones.distances)
+    for sensor in range(count):
+        table[NEAREST + sensor] = table[HEIGHT + sensor] = cones.max_range**2
     turn = direction(-yaw)
-    reach = cones.max_range + cones.spread
     first, last = listed(walls, position)
     for member in range(first, last):
         wall = walls.members[member]
-        offset, tangent = position - walls.starts[wall], walls.tangents[wall]
-        faces_us = (offset * tangent.conjugate()).imag > -cones.spread
-        if faces_us and squared_distance(walls, wall, position) < reach * reach:
-            _meet(table, -offset * turn, tangent * turn, walls.lengths[wall])
-    for sensor in range(len(cones.distances)):
-        nearest = table[NEAREST, sensor]
+        start, tangent = (walls.starts[wall] - position) * turn, walls.tangents[wall] * turn
+        length = walls.lengths[wall]
+        faces_us = start.real * tangent.imag - start.imag * tangent.real > -cones.spread
+        if faces_us and (last - first < FEW_WALLS or _may_show(table, count, start, tangent, length)):
+            _meet(table, count, start, tangent, length)
+    for sensor in range(count):
+        nearest = table[NEAREST + sensor]
         clear = nearest >= np.float32(cones.max_range**2)
         cones.distances[sensor] = cones.max_range if clear else math.sqrt(nearest)
-        cones.squareness[sensor] = math.sqrt(table[HEIGHT, sensor] / (nearest + TINY))
+        cones.squareness[sensor] = math.sqrt(table[HEIGHT + sensor] / (nearest + TINY))
 
 
 @kernel
-def _meet(table: Floats, start: complex, tangent: complex, wall_length: float) -> None:
+def _may_show(table: Floats, count: int, start: complex, tangent: complex, length: float) -> bool:
+    """Whether the circle round a wall reaches into a cone before that cone's nearest wall so far.
+
+    Walls are listed from near to far, so this spares most of them the exact test.
+    """
+    middle = start + 0.5 * length * tangent
+    mx, my, radius = np.float32(middle.real), np.float32(middle.imag), np.float32(0.501 * length)
+    shows = False
+    for sensor in range(count):
+        dx, dy = mx - table[X + sensor], my - table[Y + sensor]
+        ahead = _most(dx * table[LEFT_X + sensor] + dy * table[LEFT_Y + sensor] - radius, ZERO)
+        shows |= (
+            (dy * table[RIGHT_X + sensor] - dx * table[RIGHT_Y + sensor] >= -radius)
+            & (dy * table[LEFT_X + sensor] - dx * table[LEFT_Y + sensor] <= radius)
+            & (ahead * ahead < table[NEAREST + sensor])
+        )
+    return shows
+
+
+@kernel
+def _meet(table: Floats, count: int, start: complex, tangent: complex, wall_length: float) -> None:
     """Bring every cone up against one wall. It has no branches, so that it vectorises."""
     ax, ay, length = np.float32(start.real), np.float32(start.imag), np.float32(wall_length)
     tx, ty = np.float32(tangent.real), np.float32(tangent.imag)
-    for sensor in range(table.shape[1]):
-        dx, dy = table[X, sensor] - ax, table[Y, sensor] - ay
+    for sensor in range(count):
+        dx, dy = table[X + sensor] - ax, table[Y + sensor] - ay
         height, along = dy * tx - dx * ty, dx * tx + dy * ty
         # Where the cone's two edges cross the wall's line, measured from the sensor's foot on it.
-        right_drop = table[RIGHT_X, sensor] * ty - table[RIGHT_Y, sensor] * tx
-        left_drop = table[LEFT_X, sensor] * ty - table[LEFT_Y, sensor] * tx
-        right = table[RIGHT_X, sensor] * tx + table[RIGHT_Y, sensor] * ty
-        left = table[LEFT_X, sensor] * tx + table[LEFT_Y, sensor] * ty
-        right *= height / max(right_drop, TINY)
-        left *= height / max(left_drop, TINY)
-        low, high = max(min(right, left), -along), min(max(right, left), length - along)
-        aside = min(max(ZERO, low), high)
+        right_drop = table[RIGHT_X + sensor] * ty - table[RIGHT_Y + sensor] * tx
+        left_drop = table[LEFT_X + sensor] * ty - table[LEFT_Y + sensor] * tx
+        right = table[RIGHT_X + sensor] * tx + table[RIGHT_Y + sensor] * ty
+        left = table[LEFT_X + sensor] * tx + table[LEFT_Y + sensor] * ty
+        right *= height / _most(right_drop, TINY)
+        left *= height / _most(left_drop, TINY)
+        low, high = _most(_least(right, left), -along), _least(_most(right, left), length - along)
+        aside = _least(_most(ZERO, low), _most(high, -along))
         squared = height * height + aside * aside
         nearer = (
             (height > ZERO)
-            & (max(right_drop, left_drop) > ZERO)
+            & (_most(right_drop, left_drop) > ZERO)
             & (low <= high)
-            & (squared < table[NEAREST, sensor])
+            & (squared < table[NEAREST + sensor])
         )
         corner = (aside == -along) | (aside == length - along)
         upright = squared if corner else height * height
-        table[HEIGHT, sensor] = upright if nearer else table[HEIGHT, sensor]
-        table[NEAREST, sensor] = squared if nearer else table[NEAREST, sensor]
+        # As arithmetic, since a choice would become a masked store, which is slow on many processors.
+        taken = np.float32(nearer)
+        table[HEIGHT + sensor] = taken * upright + (ONE - taken) * table[HEIGHT + sensor]
+        table[NEAREST + sensor] = _least(table[NEAREST + sensor], squared + (ONE - taken) * FAR)
+
+
+@kernel
+def _least(a: Any, b: Any) -> Any:
+    """`min` without its care for NaN, which makes it one instruction."""
+    return a if a < b else b
+
+
+@kernel
+def _most(a: Any, b: Any) -> Any:
+    return a if a > b else b

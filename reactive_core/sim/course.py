@@ -23,8 +23,8 @@ class Course:
         self.world = world
         self.robot = robot
         step = robot.drive.max_speed * robot.period
-        sight = robot.sensing.max_range + float(np.abs(robot.origins).max())
-        self.visible = index_segments(world.walls, sight)
+        spread = float(np.abs(robot.origins).max())
+        self.visible = index_segments(world.walls, robot.sensing.max_range + spread, spread)
         self.touchable = index_segments(world.walls, robot.swing + 2 * step)
         self.curves = self._curves()
         """The marks along each curve, as rows of (mark, direction with the wall on the left)."""

@@ -18,7 +18,7 @@ from reactive_core.guard.braking import (
     new_guard,
 )
 from reactive_core.guard.obstacles import observe
-from reactive_core.jit import array_kernel, compiled, compiled_with, is_kernel, linked
+from reactive_core.jit import compiled, compiled_with, is_kernel, kernel, linked
 from reactive_core.network import copy_into
 from reactive_core.policy import Policy, Step, paced_step
 from reactive_core.sim.body import YAW, Body, Pose, V, W, X, Y, advance, new_body
@@ -78,13 +78,13 @@ def run_episode(
     return Episode(log[:taken], contact, end, readings[0, :taken], readings[1, :taken])
 
 
-@array_kernel
+@kernel
 def sense(body: Body, sensors: Sensors, walls: Index, random: np.random.Generator) -> None:
     look(sensors.cones, walls, complex(body.state[X], body.state[Y]), body.state[YAW])
     measure(sensors, random)
 
 
-@array_kernel
+@kernel
 def _act(body: Body, guard: Guard, guarded: bool, ranges: Floats, row: Floats) -> bool:
     v, w, verdict = row[ASKED_V], row[ASKED_W], CLEAR
     if guarded:
@@ -97,7 +97,7 @@ def _act(body: Body, guard: Guard, guarded: bool, ranges: Floats, row: Floats) -
     return advance(body, v, w)
 
 
-@array_kernel
+@kernel
 def _drive(
     step: Step,
     sense: Callable[..., None],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reactive_core.arrays import Floats, Ints, Points
-from reactive_core.jit import array_kernel, compiled, kernel
+from reactive_core.jit import compiled, kernel
 
 MOST_CELLS_A_SIDE = 1500
 
@@ -23,28 +23,35 @@ class Index(NamedTuple):
     members: Ints
 
 
-def index_segments(segments: Points, reach: float) -> Index:
-    """Index rows of (start, end) for look-ups of all that lie within `reach` of a point."""
+def index_segments(segments: Points, reach: float, behind: float = math.inf) -> Index:
+    """Index rows of (start, end) for look-ups of all that lie within `reach` of a point.
+
+    A segment is left out for points that lie further than `behind` on its right.
+    """
     starts, spans = segments[:, 0].copy(), segments[:, 1] - segments[:, 0]
     ends = segments.ravel() if len(segments) else np.zeros(1, complex)
     corner = complex(ends.real.min() - reach, ends.imag.min() - reach)
     size = complex(ends.real.max() + reach, ends.imag.max() + reach) - corner
-    cell = float(max(reach / 4, size.real / MOST_CELLS_A_SIDE, size.imag / MOST_CELLS_A_SIDE))
+    cell = float(max(reach / 6, size.real / MOST_CELLS_A_SIDE, size.imag / MOST_CELLS_A_SIDE))
     columns, rows = int(size.real / cell) + 1, int(size.imag / cell) + 1
     first = np.zeros(columns * rows + 1, np.int64)
     shape = (corner, cell, columns, rows)
     lengths = np.abs(spans)
     index = Index(starts, spans / lengths, lengths, *shape, first, np.empty(0, np.int32))
-    compiled(_enter)(index, float(reach))
+    compiled(_enter)(index, float(reach), behind, np.empty(0))
     np.cumsum(first, out=first)
     index = index._replace(members=np.empty(first[-1], np.int32))
-    compiled(_enter)(index, float(reach))
-    return index
+    ranks = np.empty(first[-1])
+    compiled(_enter)(index, float(reach), behind, ranks)
+    return index._replace(members=index.members[np.argsort(ranks)])
 
 
-@array_kernel
-def _enter(index: Index, reach: float) -> None:
-    """Count each cell's segments or, once `members` has room, fill it from each list's end."""
+@kernel
+def _enter(index: Index, reach: float, behind: float, ranks: Floats) -> None:
+    """Count each cell's segments or, once `members` has room, fill it from each list's end.
+
+    Sorting by `ranks` then puts each cell's segments in order from near to far.
+    """
     radius = reach + index.cell * math.sqrt(0.5)
     for segment in range(len(index.starts)):
         a = index.starts[segment] - index.corner
@@ -54,11 +61,14 @@ def _enter(index: Index, reach: float) -> None:
         for row in range(bottom, top):
             for column in range(left, right):
                 centre = index.corner + complex(column + 0.5, row + 0.5) * index.cell
-                if squared_distance(index, segment, centre) <= radius * radius:
+                share = squared_distance(index, segment, centre) / (radius * radius)
+                height = ((centre - index.starts[segment]) * index.tangents[segment].conjugate()).imag
+                if share < 1.0 and height > reach - radius - behind:
                     cell = row * index.columns + column
                     if len(index.members):
                         index.first[cell] -= 1
                         index.members[index.first[cell]] = segment
+                        ranks[index.first[cell]] = cell + 0.9 * share
                     else:
                         index.first[cell] += 1
 

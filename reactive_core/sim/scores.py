@@ -6,7 +6,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Points
 from reactive_core.guard.braking import CLEAR
-from reactive_core.jit import array_kernel, compiled, kernel
+from reactive_core.jit import compiled, kernel
 from reactive_core.policy import Side
 from reactive_core.sim.course import LONG_CURVE, MARK_SPACING, Course
 from reactive_core.sim.episode import VERDICT, Episode
@@ -46,7 +46,7 @@ def score(episode: Episode, course: Course, side: Side) -> Score:
     )
 
 
-@array_kernel
+@kernel
 def _measure(
     path: Points,
     marks: Index,

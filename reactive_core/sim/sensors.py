@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from reactive_core.arrays import Flags, Floats
-from reactive_core.jit import array_kernel
+from reactive_core.jit import kernel
 from reactive_core.network import copy_into
 from reactive_core.robot import Robot
-from reactive_core.sensing.infrared import FULL_SCALE, count_at, distances_of
+from reactive_core.sensing.infrared import FULL_SCALE, count_at, distance_at
 from reactive_core.sim.cones import Cones, new_cones
 
 # Cosines of the angles of incidence between which a sonar's echo fades: 25 and 60 degrees.
@@ -87,7 +87,7 @@ def new_sensors(robot: Robot, conditions: Conditions, random: np.random.Generato
     )
 
 
-@array_kernel
+@kernel
 def measure(sensors: Sensors, random: np.random.Generator) -> None:
     """Fill `ranges` from what the cones see."""
     ranges, max_range = sensors.ranges, sensors.cones.max_range
@@ -101,7 +101,7 @@ def measure(sensors: Sensors, random: np.random.Generator) -> None:
         ranges[sensor] = np.nan if sensors.blind[sensor] else reading
 
 
-@array_kernel
+@kernel
 def _echo(sensors: Sensors, random: np.random.Generator) -> None:
     cones, ranges = sensors.cones, sensors.ranges
     copy_into(ranges, cones.distances)
@@ -119,7 +119,7 @@ def _echo(sensors: Sensors, random: np.random.Generator) -> None:
                 ranges[sensor] = cones.max_range
 
 
-@array_kernel
+@kernel
 def _count(sensors: Sensors, random: np.random.Generator) -> None:
     cones, counts = sensors.cones, sensors.counts
     for sensor in range(len(counts)):
@@ -131,5 +131,6 @@ def _count(sensors: Sensors, random: np.random.Generator) -> None:
         if not np.isnan(forced):
             count = FULL_SCALE if forced == 0.0 else 0.0
         counts[sensor] = min(max(np.rint(count), 0.0), FULL_SCALE)
-    curve = (sensors.half_distance, sensors.steepness, cones.max_range)
-    copy_into(sensors.ranges, distances_of(counts, sensors.assumed_baselines, *curve))
+        sensors.ranges[sensor] = distance_at(
+            counts[sensor], sensors.assumed_baselines[sensor], sensors.half_distance, sensors.steepness
+        )

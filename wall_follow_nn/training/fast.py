@@ -1,5 +1,7 @@
 """`--method fast`: the same networks, fitted to cross-entropy by L-BFGS on all rows at once."""
 
+from functools import partial
+
 import numpy as np
 
 from reactive_core.arrays import Flags, Floats, Ints
@@ -10,7 +12,7 @@ from wall_follow_nn.classifiers import CLASSES
 from wall_follow_nn.training.recurrence import pass_back, unroll
 
 ITERATIONS = 200
-INITIAL_SPREAD = 1.0
+TRIES = {"me": 4}  # a gate can commit early to a poor division of labour
 
 Loss = tuple[float, list[Layer]]
 
@@ -24,22 +26,24 @@ def fit_fast(
     random: np.random.Generator,
     epochs: int | None = None,
 ) -> tuple[Layer, Layer]:
-    width = inputs.shape[1]
-    first = random_layer(units, width, INITIAL_SPREAD * 2 / width**0.5, random)
-    shape = (units * CLASSES, width) if model == "me" else (CLASSES, units or width)
-    second = random_layer(*shape, INITIAL_SPREAD / shape[1] ** 0.5, random)
     batch = np.ascontiguousarray(inputs.T, np.float32)
     targets = np.eye(CLASSES, dtype=np.float32)[:, labels].copy()
-    if model == "elman":
-        first = Layer(np.hstack([first.weights, np.zeros((units, units))]), first.thresholds)
 
-    def loss() -> Loss:
+    def loss(first: Layer, second: Layer) -> Loss:
         if model == "elman":
             return elman_loss(first, second, inputs, targets, starts)
         return (mixture_loss if model == "me" else static_loss)(first, second, batch, targets)
 
-    fit_by_lbfgs([first, second], loss, epochs or ITERATIONS)
-    return first, second
+    tries = [_initial(model, inputs.shape[1], units, random) for _ in range(TRIES.get(model, 1))]
+    return min(tries, key=lambda pair: fit_by_lbfgs(pair, partial(loss, *pair), epochs or ITERATIONS))
+
+
+def _initial(model: str, width: int, units: int, random: np.random.Generator) -> tuple[Layer, Layer]:
+    first = random_layer(units, width, 2 / width**0.5, random)
+    if model == "elman":
+        first = Layer(np.hstack([first.weights, np.zeros((units, units))]), first.thresholds)
+    outputs, read = (units * CLASSES, width) if model == "me" else (CLASSES, units or width)
+    return first, random_layer(outputs, read, 1 / read**0.5, random)
 
 
 def static_loss(hidden: Layer, output: Layer, inputs: Floats, targets: Floats) -> Loss:

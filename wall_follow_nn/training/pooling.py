@@ -42,12 +42,14 @@ def learn_pools(
     pools = [arcs[i] for i in np.argsort(-ranking)[:MOST_POOLS] if ranking[i] > LEAST_IMPORTANCE]
     if not pools:
         raise InputError("no group of sensors tells the labels apart")
-    # Overlapping arcs can tie for a split, so drop every sensor that makes no difference.
+    # Overlapping arcs can tie for a split, so trim each from its ends while that costs nothing.
     best = explained(pools)
+    tree.set_params(max_leaf_nodes=max(tree.get_n_leaves(), 2))
     for index in reversed(range(len(pools))):
-        for sensor in pools[index]:
-            fewer = [*pools[:index], pools[index][pools[index] != sensor], *pools[index + 1 :]]
-            if any(map(len, fewer)) and explained([pool for pool in fewer if len(pool)]) >= best:
+        for trim in (slice(0), slice(1, None), slice(-1)):
+            while len(pools[index]):
+                fewer = [*pools[:index], pools[index][trim], *pools[index + 1 :]]
+                if not any(map(len, fewer)) or explained([p for p in fewer if len(p)]) < best:
+                    break
                 pools = fewer
-        pools = [pool for pool in pools if len(pool)]
-    return pools
+    return [pool for pool in pools if len(pool)]
