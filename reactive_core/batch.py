@@ -7,6 +7,9 @@ import numpy as np
 from reactive_core.arrays import Floats
 from reactive_core.network import Layer, Network
 
+MINIBATCH = 256
+HUBER = 0.1
+
 
 def activations(layer: Layer, inputs: Floats) -> Floats:
     out = layer.weights.astype(inputs.dtype) @ inputs
@@ -74,3 +77,40 @@ def fit_regression(network: Network, inputs: Floats, targets: Floats, iterations
     """Here `inputs` and `targets` have a row per example."""
     batch = [np.ascontiguousarray(rows.T, np.float32) for rows in (inputs, targets)]
     fit_by_lbfgs(network, lambda: squared_error(network, *batch), iterations)
+
+
+def fit_by_adam(
+    layers: Sequence[Layer],
+    inputs: Floats,
+    targets: Floats,
+    steps: int,
+    rate: float,
+    random: np.random.Generator,
+) -> float:
+    """Fit logistic layers under a linear one to more rows than one batch holds. Return the loss.
+
+    The loss is Huber's, so that the student follows its teacher's usual choice in an ambiguous
+    place rather than the mean of two. Here the data has a row per example.
+    """
+    arrays = [array for layer in layers for array in layer]
+    means, squares = ([np.zeros_like(array) for array in arrays] for _ in range(2))
+    recent = 0.0
+    for step in range(1, steps + 1):
+        rows = random.integers(len(inputs), size=MINIBATCH)
+        signals = [inputs[rows].T]
+        for layer in layers[:-1]:
+            signals.append(logistic(activations(layer, signals[-1])))
+        errors = activations(layers[-1], signals[-1]) - targets[rows].T
+        recent += (float(np.abs(errors).mean()) - recent) / min(step, 200)
+        blame = np.clip(errors, -HUBER, HUBER) / MINIBATCH
+        slopes: list[Floats] = []
+        for depth in reversed(range(len(layers))):
+            slopes[:0] = slope(blame, signals[depth])
+            if depth:
+                blame = blame_hidden(layers[depth], blame, signals[depth])
+        size = rate * min(step / 100, 1.0) * (1.02 - step / steps) * (1 - 0.99**step) ** 0.5
+        for array, gradient, mean, square in zip(arrays, slopes, means, squares, strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient * gradient - square)
+            array -= size * mean / (np.sqrt(square) + 1e-9)
+    return recent

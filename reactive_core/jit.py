@@ -20,6 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _bodies: dict[Callable[..., Any], Callable[..., Any]] = {}
 _allocating: set[Callable[..., Any]] = set()
+_unordered: set[Callable[..., Any]] = set()
 _pointers: dict[Callable[..., Any], Any] = {}
 _lock = threading.Lock()
 log = logging.getLogger(__name__)
@@ -37,11 +38,15 @@ def array_kernel(function: F) -> F:
     return kernel(function)
 
 
-def compiled_as(loop: Callable[..., Any]) -> Callable[[F], F]:
-    """Mark a NumPy one-liner that is faster as `loop` in machine code."""
+def compiled_as(loop: Callable[..., Any], any_order: bool = False) -> Callable[[F], F]:
+    """Mark a NumPy one-liner that is faster as `loop` in machine code.
+
+    `any_order` lets its sums be added up in any order, as NumPy's are. NaN keeps its meaning.
+    """
 
     def mark(function: F) -> F:
         _bodies[function] = loop
+        _unordered.update([function] if any_order else [])
         return function
 
     return mark
@@ -135,7 +140,8 @@ def _digest(kernels: list[Callable[..., Any]]) -> str:
 
 def _options(function: Callable[..., Any]) -> dict[str, Any]:
     """Counting references to the arrays in each argument would take a third of a step's time."""
-    return {"_nrt": function in _allocating, "error_model": "numpy"}
+    fastmath = {"reassoc", "contract"} if function in _unordered else False
+    return {"_nrt": function in _allocating, "error_model": "numpy", "fastmath": fastmath}
 
 
 @cache

@@ -73,7 +73,7 @@ def _activate_loop(layer: Layer, inputs: Floats, out: Floats) -> None:
         out[unit] = total
 
 
-@compiled_as(_activate_loop)
+@compiled_as(_activate_loop, any_order=True)
 def activate(layer: Layer, inputs: Floats, out: Floats) -> None:
     """Each unit's weighted sum less its threshold (Freire et al., Eq. 1)."""
     np.subtract(layer.weights.dot(inputs), layer.thresholds, out)

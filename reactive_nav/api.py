@@ -8,6 +8,7 @@ from reactive_core.robot import Robot, load_robot
 from reactive_core.sim.sensors import Conditions
 from reactive_nav.datasets import load_data
 from reactive_nav.growing import grow
+from reactive_nav.improving import improve
 from reactive_nav.policies import load_policy
 from reactive_nav.simulation import Simulation, simulate
 from reactive_nav.training import Trained, evaluate, train
@@ -23,6 +24,7 @@ __all__ = [
     "Trained",
     "evaluate",
     "grow",
+    "improve",
     "kernel",
     "load_data",
     "load_policy",

@@ -53,14 +53,15 @@ def run_episode(
     steps: int,
     random: np.random.Generator,
     *,
-    start: Pose | None = None,
+    start: Pose | Body | None = None,
     conditions: Conditions | None = None,
     guarded: bool = True,
     record: bool = False,
 ) -> Episode:
+    """`start` may be a body that the caller has made, and so can watch."""
     robot, conditions = course.robot, conditions or Conditions()
     start = start or course.start(random, policy.side)
-    body = new_body(robot, course.touchable, start, conditions.delay)
+    body = start if isinstance(start, Body) else new_body(robot, course.touchable, start, conditions.delay)
     sensors = new_sensors(robot, conditions, random)
     log = np.empty((steps, VERDICT + 1))
     readings = np.empty((2, steps if record else 0, len(robot.names)))
