@@ -64,10 +64,16 @@ distribution = setup(
     extras_require={
         "ros": [f"{wheel}; {HAS_ROS_WHEELS}" for wheel in ROS_WHEELS],
         "cluster": ["dask[distributed]"],
-        "test": ["hypothesis", "pytest", "pytest-timeout", "pytest-xdist"],
+        "test": [
+            "dask[distributed]",
+            "hypothesis",
+            "ir-sim",
+            "pytest",
+            "pytest-timeout",
+            "pytest-xdist",
+        ],
         "dev": [
             "import-linter",
-            "ir-sim",
             "mypy",
             "pandas-stubs",
             "reservoirpy",

@@ -21,7 +21,8 @@ def report(name, residuals, counts, **fitted):
     figures = ", ".join(f"{key} {value:.4g}" for key, value in fitted.items())
     explained = 1 - residuals.var() / counts.var()
     print(
-        f"{name}: {figures}; rms error {np.sqrt((residuals**2).mean()):.0f} counts, R² {explained:.3f}"
+        f"{name}: {figures}; rms error {np.sqrt((residuals**2).mean()):.0f} counts, R² "
+        f"{explained:.3f}"
     )
 
 

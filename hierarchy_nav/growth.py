@@ -15,7 +15,15 @@ from hierarchy_nav.hierarchy import (
     perceive,
 )
 from hierarchy_nav.learning import QUIET, train_module
-from hierarchy_nav.proximity import LEFT, RIGHT, TOP_SPEED, Proximity, default_groups, proximity_of, wheel_matrix
+from hierarchy_nav.proximity import (
+    LEFT,
+    RIGHT,
+    TOP_SPEED,
+    Proximity,
+    default_groups,
+    proximity_of,
+    wheel_matrix,
+)
 from reactive_core.arrays import Flags, Floats
 from reactive_core.data.dataset import Dataset
 from reactive_core.errors import InputError, suggestion

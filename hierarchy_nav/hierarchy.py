@@ -122,7 +122,7 @@ def _weave(this: Hierarchy, wheels: Floats, phase: Floats) -> None:
 
 @kernel
 def _knows(this: Hierarchy, module: int, situation: Floats) -> bool:
-    for part in range(WIDTH):  # noqa: SIM110 (numba has no generator expressions)
+    for part in range(WIDTH):
         if not this.low[module, part] <= situation[part] <= this.high[module, part]:
             return False
     return True
@@ -150,7 +150,15 @@ def hierarchy_policy(settings: HierarchySettings, robot: Robot, side: Side) -> P
     proximity = proximity_of(settings.groups, robot)
     response = BEHAVIOURS.index(settings.front_response)
     params = Hierarchy(
-        proximity, response, robot.period, float(settings.weave), wheel_matrix(robot), hidden, output, low, high
+        proximity,
+        response,
+        robot.period,
+        float(settings.weave),
+        wheel_matrix(robot),
+        hidden,
+        output,
+        low,
+        high,
     )
     needs = tuple(map(tuple, settings.groups[: RIGHT + 1]))
     return Policy(hierarchy_step, params, 2 * WIDTH + HIDDEN + 3 + ARBITER_SIZE, actions, needs)

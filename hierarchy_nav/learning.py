@@ -59,7 +59,9 @@ def train_hierarchy(robot: Robot, seed: int = 0) -> PolicyFile:
             low[index] = ALARMS[index]
         wheels = cruise + ramp * (MANOEUVRES[index] - cruise)
         modules.append(train_module(name, seen, wheels, (low, high), seed))
-    settings = HierarchySettings(groups=groups, front_response="turn_right", weave=robot.profile.weave, modules=modules)
+    settings = HierarchySettings(
+        groups=groups, front_response="turn_right", weave=robot.profile.weave, modules=modules
+    )
     return PolicyFile.of("hierarchy", settings, robot, seed=seed, examples=EXAMPLES)
 
 

@@ -89,7 +89,8 @@ def most_urgent(left: float, front: float, right: float) -> int:
 def wheel_matrix(robot: Robot) -> Floats:
     """Takes left and right wheel speeds, in the paper's units, to speed and turn rate."""
     track = robot.profile.drive.track
-    return robot.drive.max_speed / TOP_SPEED * np.array([[0.5, 0.5], [-1 / track, 1 / track]])
+    unit = robot.drive.max_speed / TOP_SPEED
+    return np.array([[unit / 2, unit / 2], [-unit / track, unit / track]])
 
 
 def proximity_teacher(robot: Robot) -> Teacher:

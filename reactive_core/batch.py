@@ -50,7 +50,7 @@ def fit_by_lbfgs(
 
     def load(flat: Floats) -> None:
         for array, end in zip(arrays, ends, strict=True):
-            array.flat = flat[end - array.size : end]
+            array[...] = flat[end - array.size : end].reshape(array.shape)
 
     def evaluate(flat: Floats) -> tuple[float, Floats]:
         load(flat)
@@ -102,7 +102,7 @@ def fit_by_adam(
             signals.append(logistic(activations(layer, signals[-1])))
         errors = activations(layers[-1], signals[-1]) - targets[rows].T
         recent += (float(np.abs(errors).mean()) - recent) / min(step, 200)
-        blame = np.clip(errors, -HUBER, HUBER) / MINIBATCH
+        blame: Floats = np.clip(errors, -HUBER, HUBER) / MINIBATCH
         slopes: list[Floats] = []
         for depth in reversed(range(len(layers))):
             slopes[:0] = slope(blame, signals[depth])

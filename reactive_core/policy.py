@@ -10,7 +10,7 @@ import numpy as np
 from reactive_core.arrays import Floats, Ints
 from reactive_core.errors import InputError
 from reactive_core.files import write_text
-from reactive_core.jit import kernel, compiled_with, is_kernel, pays_to_compile
+from reactive_core.jit import compiled_with, is_kernel, kernel, pays_to_compile
 from reactive_core.network import copy_into
 from reactive_core.robot import Robot
 from reactive_core.schema import Schema, bounded, described, parse, read_json, to_json
@@ -128,7 +128,7 @@ class Policy:
         out = np.empty((len(ranges), 3))
         memory = np.zeros((2, self.state_size + 1))
         rows = map(np.ascontiguousarray, (ranges, episodes, velocities))
-        arguments = (self.params, *rows, period * self.rate, memory, out)
+        arguments: tuple[Any, ...] = (self.params, *rows, period * self.rate, memory, out)
         if is_kernel(self.step) and pays_to_compile(len(ranges)):
             compiled_with(_replay, self.step)(*arguments)
         else:

@@ -96,5 +96,7 @@ class Profile(Schema):
     bumper: Bumper | None = described("A contact switch that latches a stop", None)
     base_frame: str = described("The frame at the middle of the axle", "base_link")
     rule: dict[str, Any] = described("Overrides the wall-following rule's defaults", {})
-    weave: float = bounded(0, 1, "Radians that a hierarchy swings, to see between narrow cones", 0.0)
+    weave: float = bounded(
+        0, 1, "Radians that a hierarchy swings, to see between narrow cones", 0.0
+    )
     serial: Literal["khepera", "khepera4"] | None = described("`khepera_driver`'s protocol", None)

@@ -136,6 +136,9 @@ def _check(profile: Profile) -> None:
             sensing.source == "range_topics"
         )
         != ("{name}" in sensing.topic),
+        "sensing.topic: is not a valid topic name": not re.fullmatch(
+            r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", sensing.topic.replace("{name}", "s"), re.ASCII
+        ),
         "sensing.sensors: names must differ, and be letters, digits and _": len(set(names))
         < len(names)
         or not all(map(word.fullmatch, names)),

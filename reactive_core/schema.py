@@ -20,7 +20,7 @@ NESTING_LIMIT = 20
 VALUE_LIMIT = 4_000_000
 
 
-class Schema(BaseModel, extra="forbid", frozen=True):
+class Schema(BaseModel, extra="forbid"):
     """A section of a file. Unknown keys are errors."""
 
 

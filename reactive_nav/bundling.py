@@ -25,6 +25,7 @@ CLASSIFIERS: dict[str, dict[str, Any]] = {
     "svm": {"model": "svm"},
 }
 TUNED = {"rule_tuned": "rule", "pid": "pid"}
+HIERARCHIES = ["hierarchy", "hierarchy_grown"]
 LOG_STEPS = 900  # an episode
 
 
@@ -35,12 +36,11 @@ class Bundle:
     jobs: int
 
     def choose(self, names: Sequence[str]) -> list[str]:
-        usual = ["hierarchy", "hierarchy_grown"] if self.robot.sensing.infrared else [*CLASSIFIERS, *TUNED]
-        known = usual if self.robot.sensing.infrared else [*usual, "pilot"]
+        known = HIERARCHIES if self.robot.sensing.infrared else [*CLASSIFIERS, *TUNED, "pilot"]
         for name in names:
             if name not in known:
                 raise InputError(f"{self.robot.name} has no '{name}'; {suggestion(name, known)}")
-        return list(names or usual)
+        return list(names or known)
 
     def make(self, name: str) -> Policy:
         if name in CLASSIFIERS:
@@ -51,7 +51,9 @@ class Bundle:
             return grow(self.make("hierarchy"), self.robot, seed=self.seed).policy
         from reactive_nav.improving import improve
 
-        return improve(TUNED.get(name, name), self.robot, seed=self.seed, jobs=self.jobs, fresh=True).policy
+        return improve(
+            TUNED.get(name, name), self.robot, seed=self.seed, jobs=self.jobs, fresh=True
+        ).policy
 
     @cached_property
     def _log(self) -> Dataset:
@@ -59,4 +61,6 @@ class Bundle:
         worlds = ["lab", *(f"building:{self.seed + number}" for number in range(1, 6))]
         options: dict[str, Any] = {"seed": self.seed, "guard": False, "record": True}
         seconds = LOG_STEPS * self.robot.period
-        return simulate("rule", self.robot, worlds, seconds=seconds, episodes=6, **options).dataset()
+        return simulate(
+            "rule", self.robot, worlds, seconds=seconds, episodes=6, **options
+        ).dataset()

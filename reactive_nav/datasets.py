@@ -37,8 +37,8 @@ def load_data(
         raise InputError("no data was given")
     known = load_robot(robot) if robot else None
     parts = []
-    for path in (found for given in paths for found in _expand(Path(given).expanduser(), labels)):
-        if path.is_dir() or path.suffix.lower() in BAG_SUFFIXES:
+    for path in files_of(paths, labels):
+        if is_bag(path):
             if not known:
                 raise InputError(f"{path}: a bag does not say what robot made it; give --robot")
             parts.append(_from_bag(path, importer_for(known, labels, side, topic)))
@@ -55,6 +55,14 @@ def importer_for(robot: Robot, labels: str | None, side: Side, topic: str) -> "I
     name = labels or ("hierarchy" if robot.sensing.infrared else "rule")
     labeller = None if name == "cmd_vel" else load_policy(name, robot, side)
     return Importer(robot, teacher_for(robot, side), labeller, topic)
+
+
+def is_bag(path: Path) -> bool:
+    return path.is_dir() or path.suffix.lower() in BAG_SUFFIXES
+
+
+def files_of(paths: Sequence[str | Path], labels: str | None = None) -> list[Path]:
+    return [found for given in paths for found in _expand(Path(given).expanduser(), labels)]
 
 
 def _expand(path: Path, labels: str | None) -> list[Path]:

@@ -40,9 +40,9 @@ class Checkpoint(Schema):
     """Enough to carry on: lessons and candidates are made again from their seeds."""
 
     job: str
-    students: list[PolicyFile] = []
-    merits: list[list[float]] = []
-    curve: list[dict[str, Any]] = []
+    students: list[PolicyFile]
+    merits: list[list[float]]
+    curve: list[dict[str, Any]]
 
 
 @dataclass
@@ -157,7 +157,9 @@ def improve(
         work.teach(start, tutor, rounds, fresh)
         work.search(generations)
     provenance = {**work.best.provenance, "improved": recipe}
-    best = build(PolicyFile(**{**dict(work.best), "provenance": provenance}), robot, start.name, side)
+    best = build(
+        PolicyFile(**{**dict(work.best), "provenance": provenance}), robot, start.name, side
+    )
     top = max(work.done.curve, key=lambda point: point["merit"])
     return Trained(best, {"curve": work.done.curve, "kept": top["stage"], "pace": top["pace"]})
 
@@ -165,7 +167,9 @@ def improve(
 def _starting_point(policy: str | Path | Policy, robot: Robot, fresh: bool, seed: int) -> Policy:
     if fresh and policy in ("pilot", "pid") and not robot.sensing.infrared:
         random = np.random.default_rng(seed)
-        settings = default_pid(robot) if policy == "pid" else blank_pilot(robot, random, PILOT_UNITS)
+        settings = (
+            default_pid(robot) if policy == "pid" else blank_pilot(robot, random, PILOT_UNITS)
+        )
         return build(PolicyFile.of(str(policy), settings, robot), robot, str(policy))
     loaded = load_policy(policy, robot)
     if not loaded.file or loaded.file.kind not in ROUNDS:
@@ -175,8 +179,10 @@ def _starting_point(policy: str | Path | Policy, robot: Robot, fresh: bool, seed
 
 def _resume(checkpoint: Path | None, job: str) -> Checkpoint:
     if not (checkpoint and checkpoint.exists()):
-        return Checkpoint(job=job)
+        return Checkpoint(job=job, students=[], merits=[], curve=[])
     done = parse(Checkpoint, read_json(checkpoint), checkpoint)
     if done.job != job:
-        raise InputError(f"{checkpoint}: is from a run with other settings; repeat those, or delete it")
+        raise InputError(
+            f"{checkpoint}: is from a run with other settings; repeat those, or delete it"
+        )
     return done

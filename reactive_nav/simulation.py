@@ -27,9 +27,16 @@ from reactive_nav.teachers import teacher_for
 
 KEPT_STEP_LIMIT = 20_000_000
 LOGGED = {
-    **{"x": X, "y": Y, "yaw": YAW, "v": V, "w": W},
-    **{"asked_v": columns.ASKED_V, "asked_w": columns.ASKED_W},
-    **{"applied_v": columns.APPLIED_V, "applied_w": columns.APPLIED_W, "action": columns.ACTION},
+    "x": X,
+    "y": Y,
+    "yaw": YAW,
+    "v": V,
+    "w": W,
+    "asked_v": columns.ASKED_V,
+    "asked_w": columns.ASKED_W,
+    "applied_v": columns.APPLIED_V,
+    "applied_w": columns.APPLIED_W,
+    "action": columns.ACTION,
 }
 
 PolicyName = str | Path | Policy

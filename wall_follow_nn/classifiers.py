@@ -9,7 +9,7 @@ import numpy as np
 from reactive_core.arrays import Floats, Ints
 from reactive_core.errors import InputError
 from reactive_core.jit import kernel
-from reactive_core.network import LayerFile, Layer, Network, activate, checked, copy_into, forward
+from reactive_core.network import Layer, LayerFile, Network, activate, checked, copy_into, forward
 from reactive_core.policy import Decision, Policy, Side
 from reactive_core.robot import Robot
 from reactive_core.schema import Schema, bounded, described

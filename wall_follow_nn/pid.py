@@ -91,5 +91,9 @@ def pid_policy(settings: PidSettings, robot: Robot, side: Side) -> Policy:
     groups = on_side(rays, robot, side)
     gains = np.array(list(dict(settings).values()), float)
     spread = float(np.clip(first - second, 0.1, 1.4))
-    pid = Pid(sectors_of(groups, robot), spread, 1.0 if side == "left" else -1.0, robot.period, gains)
-    return Policy(pid_step, pid, PREVIOUS + 3, (), groups, max(settings.distance, settings.front_stop))
+    pid = Pid(
+        sectors_of(groups, robot), spread, 1.0 if side == "left" else -1.0, robot.period, gains
+    )
+    return Policy(
+        pid_step, pid, PREVIOUS + 3, (), groups, max(settings.distance, settings.front_stop)
+    )

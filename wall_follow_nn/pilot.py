@@ -1,4 +1,4 @@
-"""The pilot: a network with short-term memory that gives speeds, not classes. It is in neither paper.
+"""The pilot: a network with short-term memory that gives speeds. It is in neither paper.
 
 It reads only what the real robot has: its ranges, and the speed that the guard last let through.
 """
@@ -21,6 +21,8 @@ CHANNELS = 3  # for each sensor: now, a fading peak that bridges missed echoes, 
 SPEED, TURN, WINDING, STARTED = range(-4, 0)  # these end the inputs
 PEAK_SECONDS, MEAN_SECONDS = 0.6, 0.4
 WINDING_LENGTHS = 12.0  # wall distances of travel over which turning is forgotten
+PATIENCE, BACK_OFF_SECONDS = 0.7, 1.2
+BACK_OFF = (-0.25, -0.2)  # of the top speed and turn rate
 
 
 class PilotSettings(Schema):
@@ -83,13 +85,26 @@ def take_in_all(eyes: Eyes, ranges: Floats, velocities: Floats, out: Floats) -> 
 @kernel
 def pilot_step(pilot: Pilot, ranges: Floats, v: float, w: float, state: Floats) -> Decision:
     units, read = pilot.first.weights.shape
-    inputs, first, second = state[:read], state[read : read + units], state[read + units : -2]
+    inputs, first, second = state[:read], state[read : read + units], state[read + units : -3]
     take_in(pilot.eyes, ranges, v, w, inputs)
     activate(pilot.first, inputs, first)
     squash(first)
-    forward(pilot.rest, first, second, state[-2:])
-    speed, turn = min(max(state[-2], -1.0), 1.0), min(max(state[-1], -1.0), 1.0)
+    forward(pilot.rest, first, second, state[-3:-1])
+    speed, turn = min(max(state[-3], -1.0), 1.0), min(max(state[-2], -1.0), 1.0)
+    halted = abs(inputs[SPEED]) < 0.002 and (speed > 0.2 or abs(inputs[TURN]) < 0.02)
+    if _backs_off(halted, pilot.eyes.period, state[-1:]):
+        speed, turn = BACK_OFF
     return speed * pilot.eyes.top_speed, turn * pilot.eyes.top_turn, NO_ACTION
+
+
+@kernel
+def _backs_off(halted: bool, dt: float, timer: Floats) -> bool:
+    """A hand-written reflex. The guard remembers things between the cones, which the network
+    cannot see, and the two would otherwise wait for each other for ever."""
+    timer[0] = timer[0] + dt if halted or timer[0] > PATIENCE else 0.0
+    if timer[0] > PATIENCE + BACK_OFF_SECONDS:
+        timer[0] = 0.0
+    return bool(timer[0] > PATIENCE)
 
 
 def pilot_policy(settings: PilotSettings, robot: Robot, side: Side) -> Policy:
@@ -102,7 +117,7 @@ def pilot_policy(settings: PilotSettings, robot: Robot, side: Side) -> Policy:
     top_turn = settings.top_turn if side == "left" else -settings.top_turn
     scales = (settings.unit, settings.horizon, settings.top_speed, top_turn, robot.period)
     pilot = Pilot(Eyes(robot.indices(sensors), *map(float, scales)), first, rest)
-    size = sum(first.weights.shape) + len(second.thresholds) + 2
+    size = sum(first.weights.shape) + len(second.thresholds) + 3
     needs = tuple((sensor,) for sensor in sensors)
     return Policy(pilot_step, pilot, size, (), needs, 0.6 * settings.horizon)
 
@@ -110,7 +125,7 @@ def pilot_policy(settings: PilotSettings, robot: Robot, side: Side) -> Policy:
 def blank_pilot(robot: Robot, random: np.random.Generator, sizes: tuple[int, int]) -> PilotSettings:
     sensors = np.array(robot.names)[~robot.blind].tolist()
     widths = [input_size(len(sensors)), *sizes, 2]
-    layers = []
+    layers: list[LayerFile] = []
     for read, units, gain in zip(widths, widths[1:], (1.5, 6.0, 0.5), strict=False):
         weights = random.normal(0, gain / read**0.5, (units, read))
         # Logistic units rest at a half, which the next layer's thresholds cancel.

@@ -1,4 +1,4 @@
-"""One recording on disk: a new folder, in which a table and a bag grow and are whole at each flush."""
+"""One recording: a new folder, in which a table and a bag grow and are whole at each flush."""
 
 import os
 import time

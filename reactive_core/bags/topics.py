@@ -46,7 +46,7 @@ def sensor_topics(bag: Bag, source: Source, chosen: str = "") -> dict[str, int]:
 
 
 def companion(bag: Bag, name: str, kinds: tuple[str, ...], beside: str) -> str | None:
-    """The topic called `name` in the namespace nearest to a sensor's, or else the only candidate."""
+    """The topic called `name` in the namespace nearest to a sensor's, or the only candidate."""
     present = [topic for kind in kinds for topic in _filled(bag, kind)]
     if name in present:
         return name

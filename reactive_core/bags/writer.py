@@ -40,7 +40,7 @@ class BagWriter:
         self._file = self.path.open("xb", buffering=0)
         self._pending = _Pending()
         self._types = get_typestore(Stores.ROS2_HUMBLE if humble else Stores.ROS2_JAZZY)
-        self._writer = Writer(self._pending, compression=CompressionType.NONE)
+        self._writer: Any = Writer(self._pending, compression=CompressionType.NONE)
         self._writer.start(profile="ros2", library="reactive_nav")
         self._schemas: dict[str, int] = {}
         self._topics: dict[int, dict[str, str]] = {}
@@ -54,7 +54,9 @@ class BagWriter:
             schema = self._writer.register_schema(message_type, "ros2msg", text.encode())
             self._schemas[message_type] = schema
         offered = {"offered_qos_profiles": _qos(reliable, latched)}
-        channel = self._writer.register_channel(name, "cdr", self._schemas[message_type], offered)
+        channel: int = self._writer.register_channel(
+            name, "cdr", self._schemas[message_type], offered
+        )
         self._topics[channel] = {"name": name, "type": message_type, **offered}
         return channel
 

@@ -69,7 +69,8 @@ def read_distances(table: Table, columns: Sequence[str], robot: Robot) -> tuple[
         if not 150 * reach < finite.max() < 1500 * reach:
             raise InputError(
                 f"{table.path}: distances up to {finite.max():g} are not metres, for "
-                f"{robot.name} sees {reach:g} m. If they are centimetres or millimetres, convert them"
+                f"{robot.name} sees {reach:g} m. If they are centimetres or millimetres, "
+                "convert them"
             )
         values /= 1000
         notes.append(f"{table.path}: read as millimetres, since distances reach {finite.max():g}")

@@ -63,7 +63,9 @@ def read_table(path: Path) -> Table:
             path,
             sep=separator,
             skiprows=first,
-            names=[*range(len(names) + 1)],  # one spare, to catch a row that is too long
+            names=list(
+                map(str, range(len(names) + 1))
+            ),  # one spare, to catch a row that is too long
             index_col=False,
             encoding="utf-8-sig",
             skipinitialspace=True,
@@ -80,7 +82,7 @@ def read_table(path: Path) -> Table:
         raise InputError(f"{path}: {error.strerror}") from None
     frame.index += first + 1
     frame = frame[~_is_remark(frame)]
-    if (spare := frame.pop(len(names)).dropna()).size:
+    if (spare := frame.pop(str(len(names))).dropna()).size:
         raise InputError(f"{path}: line {spare.index[0]}: more than {len(names)} values")
     frame.columns = pd.Index(names)
     unused = [name for name in names if name.isdigit() and frame[name].isna().all()]
@@ -100,7 +102,7 @@ def word(text: object) -> str:
 
 def _is_remark(frame: pd.DataFrame) -> "pd.Series[bool]":
     """Rows that are blank, or are comments."""
-    texts = [name for name in frame if frame[name].dtype.kind not in "fiu"]
+    texts = [name for name in frame.columns if frame[name].dtype.kind not in "fiu"]
     remark = frame.drop(columns=texts).isna().all(axis=1)
     for name in texts:
         cells = frame.loc[remark, name].fillna("").astype(str).str.strip()

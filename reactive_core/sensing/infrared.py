@@ -16,5 +16,7 @@ def count_at(distance: float, half_distance: float, steepness: float) -> float:
 def distance_at(count: float, baseline: float, half_distance: float, steepness: float) -> float:
     """Invert `count_at`, after stretching the span above the sensor's baseline to full scale."""
     share = (count - baseline) / (FULL_SCALE - baseline)
-    distance: float = half_distance * (max(1.0 - share, 0.0) / max(share, 1e-9)) ** (1.0 / steepness)
+    distance: float = half_distance * (max(1.0 - share, 0.0) / max(share, 1e-9)) ** (
+        1.0 / steepness
+    )
     return distance

@@ -4,6 +4,8 @@ A clean range is a distance in metres, 0 for too close, the profile's `max_range
 for unknown.
 """
 
+from typing import Any
+
 import numpy as np
 
 from reactive_core.arrays import Floats
@@ -16,7 +18,8 @@ def clean(
     ranges: Floats, declared_min: "Floats | float", declared_max: "Floats | float", sensing: Sensing
 ) -> Floats:
     """Clean ranges of any shape, given the limits that their messages declare."""
-    low, high = sensing.min_range, sensing.max_range
+    low: Any = sensing.min_range
+    high: Any = sensing.max_range
     if sensing.trust_limits:
         low = np.fmax(low, declared_min)
         high = np.where(np.greater(declared_max, 0), np.minimum(high, declared_max), high)

@@ -1,5 +1,6 @@
 """Seeded buildings to train on: rooms, corridors, doors, dead ends, clutter and thin legs."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -87,7 +88,7 @@ def _roughen(floor: Any, random: np.random.Generator) -> Any:
     """Add the small bumps of door frames, radiators and mapping errors."""
     bumps = []
     for ring in rings_of(floor):
-        for a, b in zip(ring[:-1], ring[1:], strict=True):
+        for a, b in pairwise(ring):
             for at in a + (b - a) * random.random(random.poisson(abs(b - a) * 0.4)):
                 dx, dy = random.uniform(0.03, 0.25, 2)
                 bumps.append(box(at.real - dx, at.imag - dy, at.real + dx, at.imag + dy))

@@ -32,9 +32,18 @@ class Cones(NamedTuple):
 def new_cones(origins: Points, bearings: Floats, width: float, max_range: float) -> Cones:
     right, left = np.exp(1j * (bearings - width / 2)), np.exp(1j * (bearings + width / 2))
     table = np.zeros((8, ROW), np.float32)
-    table[:6, : len(origins)] = origins.real, origins.imag, right.real, right.imag, left.real, left.imag
+    table[:6, : len(origins)] = (
+        origins.real,
+        origins.imag,
+        right.real,
+        right.imag,
+        left.real,
+        left.imag,
+    )
     outputs = np.zeros((2, len(origins)))
-    return Cones(table.ravel(), float(max_range), float(np.abs(origins).max()), outputs[0], outputs[1])
+    return Cones(
+        table.ravel(), float(max_range), float(np.abs(origins).max()), outputs[0], outputs[1]
+    )
 
 
 @kernel
@@ -49,7 +58,9 @@ def look(cones: Cones, walls: Index, position: complex, yaw: float) -> None:
         start, tangent = (walls.starts[wall] - position) * turn, walls.tangents[wall] * turn
         length = walls.lengths[wall]
         faces_us = start.real * tangent.imag - start.imag * tangent.real > -cones.spread
-        if faces_us and (last - first < FEW_WALLS or _may_show(table, count, start, tangent, length)):
+        if faces_us and (
+            last - first < FEW_WALLS or _may_show(table, count, start, tangent, length)
+        ):
             _meet(table, count, start, tangent, length)
     for sensor in range(count):
         nearest = table[NEAREST + sensor]
@@ -104,7 +115,7 @@ def _meet(table: Floats, count: int, start: complex, tangent: complex, wall_leng
         )
         corner = (aside == -along) | (aside == length - along)
         upright = squared if corner else height * height
-        # As arithmetic, since a choice would become a masked store, which is slow on many processors.
+        # As arithmetic, since a choice would become a masked store, which many CPUs do slowly.
         taken = np.float32(nearer)
         table[HEIGHT + sensor] = taken * upright + (ONE - taken) * table[HEIGHT + sensor]
         table[NEAREST + sensor] = _least(table[NEAREST + sensor], squared + (ONE - taken) * FAR)

@@ -67,5 +67,7 @@ class Drills:
         robot = self.courses[0].robot
         scores = self.run(lambda *_: policy, keys, lambda n, e: score(e, self.courses[n], "left"))
         pace = float(np.mean([s.followed for s in scores])) / (self.steps * robot.period)
-        costs = [CONTACT_COST * s.contact + GUARD_COST * s.guarded_steps / self.steps for s in scores]
+        costs = [
+            CONTACT_COST * s.contact + GUARD_COST * s.guarded_steps / self.steps for s in scores
+        ]
         return pace / robot.drive.max_speed - float(np.mean(costs)), pace

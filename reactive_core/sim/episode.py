@@ -61,7 +61,11 @@ def run_episode(
     """`start` may be a body that the caller has made, and so can watch."""
     robot, conditions = course.robot, conditions or Conditions()
     start = start or course.start(random, policy.side)
-    body = start if isinstance(start, Body) else new_body(robot, course.touchable, start, conditions.delay)
+    body = (
+        start
+        if isinstance(start, Body)
+        else new_body(robot, course.touchable, start, conditions.delay)
+    )
     sensors = new_sensors(robot, conditions, random)
     log = np.empty((steps, VERDICT + 1))
     readings = np.empty((2, steps if record else 0, len(robot.names)))

@@ -62,7 +62,9 @@ def _enter(index: Index, reach: float, behind: float, ranks: Floats) -> None:
             for column in range(left, right):
                 centre = index.corner + complex(column + 0.5, row + 0.5) * index.cell
                 share = squared_distance(index, segment, centre) / (radius * radius)
-                height = ((centre - index.starts[segment]) * index.tangents[segment].conjugate()).imag
+                height = (
+                    (centre - index.starts[segment]) * index.tangents[segment].conjugate()
+                ).imag
                 if share < 1.0 and height > reach - radius - behind:
                     cell = row * index.columns + column
                     if len(index.members):

@@ -132,5 +132,8 @@ def _count(sensors: Sensors, random: np.random.Generator) -> None:
             count = FULL_SCALE if forced == 0.0 else 0.0
         counts[sensor] = min(max(np.rint(count), 0.0), FULL_SCALE)
         sensors.ranges[sensor] = distance_at(
-            counts[sensor], sensors.assumed_baselines[sensor], sensors.half_distance, sensors.steepness
+            counts[sensor],
+            sensors.assumed_baselines[sensor],
+            sensors.half_distance,
+            sensors.steepness,
         )

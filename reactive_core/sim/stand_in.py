@@ -17,10 +17,11 @@ class StandIn:
         self,
         course: Course,
         seed: int = 0,
-        conditions: Conditions = Conditions(),  # noqa: B008 (it is frozen)
+        conditions: Conditions | None = None,
         start: Pose | None = None,
     ) -> None:
         robot = self.robot = course.robot
+        conditions = conditions or Conditions()
         self._course = course
         self._random = np.random.default_rng([seed, 0])
         start = start or course.start(self._random)

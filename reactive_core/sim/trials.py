@@ -1,7 +1,7 @@
 """Many episodes, each with a random stream of its own, so that workers do not change results."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ class Plan:
     episodes: int = 10
     seed: int = 0
     guarded: bool = True
-    conditions: Conditions = Conditions()
+    conditions: Conditions = field(default_factory=Conditions)
     keep: int = 0
     """How many of the episodes are kept, beside their scores."""
     record: bool = False

@@ -12,7 +12,7 @@ from reactive_nav.cli.terminal import progress, show
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--robot", required=True, help=ROBOT_HELP)
-    add("--only", type=names, default=(), help="which ones, with commas; default all but pilot")
+    add("--only", type=names, default=(), help="which ones, with commas; default all")
     add_seed(parser)
     add_jobs(parser)
     add("--out", required=True, type=Path, metavar="DIR", help="where to write NAME.json")

@@ -1,6 +1,7 @@
 """Score a policy's choices against recorded labels."""
 
 import argparse
+from pathlib import Path
 from typing import Any
 
 from reactive_nav.cli.options import POLICY_HELP, add_data, data_of
@@ -14,14 +15,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
-    from pathlib import Path
-
     from reactive_core.files import bundled
     from reactive_core.policy import PolicyFile
+    from reactive_nav.datasets import files_of, is_bag
     from reactive_nav.training import evaluate
 
-    is_bag = all(Path(path).suffix in ("", ".mcap", ".db3") for path in args.data)
-    if not args.robot and is_bag and Path(args.policy).is_file():
+    if not args.robot and any(map(is_bag, files_of(args.data))) and Path(args.policy).is_file():
         made_for = PolicyFile.read(Path(args.policy)).robot
         args.robot = made_for if made_for in bundled("robots") else None
     scores = evaluate(args.policy, data_of(args))

@@ -64,6 +64,8 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
 
         paces = {"Pace, m/s": {"pace": (range(len(curve)), [point["pace"] for point in curve])}}
         plot = curves(paces, "Row of the table", "In the training worlds.", marker="o")
-        write_report(args.report, f"Improving {args.policy}", kept, [Section("Progress", [plot, table])])
+        write_report(
+            args.report, f"Improving {args.policy}", kept, [Section("Progress", [plot, table])]
+        )
     show(args, table, kept, f"Wrote {args.out}")
     return improved.scores

@@ -16,13 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from reactive_core.data.survey import survey
+    from reactive_nav.datasets import files_of, is_bag
 
     check_output(args.report, *args.data)
-    if not args.robot and all(
-        Path(p).is_dir() or Path(p).suffix in (".mcap", ".db3") for p in args.data
-    ):
-        if not any(Path(args.data[0]).glob("**/rows.csv")):
-            return _list_topics(args)
+    if not args.robot and all(map(is_bag, files_of(args.data))):
+        return _list_topics(args)
     data = data_of(args)
     found = survey(data)
     summary = (

@@ -31,7 +31,7 @@ def show(args: Any, *items: str | Table) -> None:
 
 @contextmanager
 def progress(title: str) -> Iterator[Callable[..., None]]:
-    """Gives `update(done, total, title="")`: a bar on a terminal, and a line per title elsewhere."""
+    """Gives `update(done, total, title="")`: a bar on a terminal, or else a line per title."""
     from rich import console
     from rich import progress as bars
 

@@ -70,7 +70,9 @@ class RosStage:
         self._stack.close()
 
     def drive(self, name: str, seconds: float, progress: Callable[[float], None]) -> Episode:
-        swap = SetParameters.Request(parameters=[Parameter("policy", value=name).to_parameter_msg()])
+        swap = SetParameters.Request(
+            parameters=[Parameter("policy", value=name).to_parameter_msg()]
+        )
         result = self._call(SetParameters, "controller/set_parameters", swap).results[0]
         if not result.successful:
             raise InputError(result.reason)

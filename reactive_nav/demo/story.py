@@ -55,7 +55,9 @@ def run_demo(out: Path, seed: int, laps: float, progress: Progress) -> Outcome:
         progress(0, 1, title)
         episode = stage.drive(source, seconds, lambda share: progress(share, 1, title))
         policy = replace(load_policy(source, course.robot), name=name)
-        return Trial(policy, course, Plan(seconds), [score(episode, course, "left")], [episode], 0.0)
+        return Trial(
+            policy, course, Plan(seconds), [score(episode, course, "left")], [episode], 0.0
+        )
 
     progress(0, 1, "Starting the SCITOS G5")
     lab, seconds = _course("scitos_g5", "lab"), laps * LAP_SECONDS
@@ -92,7 +94,9 @@ def run_demo(out: Path, seed: int, laps: float, progress: Progress) -> Outcome:
     )
     sections = [
         _section("Record, train, drive", walls, [recorded, tables[0], SCORES_EXPLAINED]),
-        _section("Learning one behaviour at a time", mazes, [grown, tables[1], verdict(maze_scores)]),
+        _section(
+            "Learning one behaviour at a time", mazes, [grown, tables[1], verdict(maze_scores)]
+        ),
     ]
     lead = f"{verdict(wall_scores)} {how} No real robot was involved."
     write_report(out / "report.html", "reactive_nav demo", lead, sections)

@@ -11,6 +11,7 @@ from std_msgs.msg import Float64MultiArray, String
 from reactive_core.arrays import Floats
 from reactive_core.decider import Decider, disagree
 from reactive_core.errors import InputError
+from reactive_core.guard.supervisor import VERDICTS, Reason
 from reactive_core.policy import NO_ACTION, UNKNOWN, Decision
 from reactive_nav.nodes.base_link import BaseLink
 from reactive_nav.nodes.process import TICK, ReactiveNode, listening
@@ -26,6 +27,7 @@ from reactive_nav.policies import load_policy, with_front_response
 from reactive_nav.teachers import teacher_for
 
 GUARD_TIMEOUT = 0.45
+HELD_BACK = (Reason.DISABLED, Reason.BUMPED, Reason.NO_CLOCK, Reason.NO_SENSORS)
 STAND_STILL = (0.0, 0.0, NO_ACTION)
 NO_SHADOW = (math.nan, math.nan, NO_ACTION)
 
@@ -114,6 +116,9 @@ class Controller(ReactiveNode):
 
     def _hear_guard(self, message: Any) -> None:
         self._guard, self._guard_heard = StatusReport(*message.data), time.monotonic()
+        if VERDICTS[int(self._guard.reason)] in HELD_BACK:  # so that it sets off with fresh memory
+            for decider in filter(None, (self._driver, self._shadow)):
+                decider.forget()
 
     def tick(self) -> float:
         self._base.follow()

@@ -62,9 +62,7 @@ def describe(launch: str, arguments: dict[str, str]) -> Graph:
         return bool(Parameter(default, "").check(name, given.get(name, default)))
 
     sim = switch("sim", False)
-    namespace = "/" + given.get("namespace", SIM_NAMESPACE if sim else "").strip("/")
-    if not re.fullmatch(r"/|(/[A-Za-z_]\w*)+", namespace, re.ASCII):
-        raise InputError(f"namespace '{given['namespace']}' is not a valid ROS name")
+    namespace = checked_namespace(given.get("namespace", SIM_NAMESPACE if sim else ""))
     prefix = f"{namespace[1:]}/".lstrip("/") if sim else ""
 
     nodes = _read_parameters(config_folder() / f"{launch}.yaml", namespace)
@@ -79,11 +77,11 @@ def describe(launch: str, arguments: dict[str, str]) -> Graph:
     for node, declared in PARAMETERS.items():
         chosen = {**own[node], **shared, **given}
         if node == "recorder":  # whose autostart is about recording, and not driving
-            chosen = {**own[node], **shared, "folder": given.get("record", own[node].get("folder"))}
+            chosen = own[node] | shared | ({"folder": given["record"]} if "record" in given else {})
         nodes[node] |= {
             name: declared[name].check(name, value)
             for name, value in chosen.items()
-            if name in declared and value is not None
+            if name in declared
         }
 
     has_port = "port" in given or "port" in own["khepera_driver"]
@@ -108,6 +106,13 @@ def describe(launch: str, arguments: dict[str, str]) -> Graph:
         [("/clock", "clock")] if private_clock else [],
         view if switch("rviz", False) else [],
     )
+
+
+def checked_namespace(name: str) -> str:
+    namespace = "/" + name.strip("/")
+    if not re.fullmatch(r"/|(/[A-Za-z_]\w*)+", namespace, re.ASCII):
+        raise InputError(f"namespace '{name}' is not a valid ROS name")
+    return namespace
 
 
 def _shared(own: Settings, given: dict[str, str]) -> dict[str, Value]:

@@ -59,7 +59,7 @@ class Outputs:
             if not self._robot.blind[sensor]:
                 message = self._messages[sensor]
                 message.header.stamp, message.range = stamp, value
-                self._ranges.get(sensor, self._ranges.get(SHARED)).publish(message)
+                self._ranges[SHARED if SHARED in self._ranges else sensor].publish(message)
 
     def counts(self, counts: Floats) -> None:
         if self._counts:

@@ -16,6 +16,7 @@ from std_srvs.srv import Trigger
 
 from reactive_core.bags.recording import Recording
 from reactive_core.errors import InputError
+from reactive_core.policy import Side
 from reactive_core.sensing import wire
 from reactive_core.sensing.sources import source_for
 from reactive_nav.nodes.base_link import base_types
@@ -127,7 +128,7 @@ class Recorder(ReactiveNode):
             values = {**decision._asdict(), **status._asdict(), "x": x, "y": y, "yaw": yaw}
             if not math.isnan(v):
                 values |= {"v": v, "w": w}
-            side = "right" if decision.wall_on_right else "left"
+            side: Side = "right" if decision.wall_on_right else "left"
             self._recording.add_row(decision.time, ranges, values, side, teacher_for)
 
     def tick(self) -> float:

@@ -12,7 +12,7 @@ from reactive_core.arrays import Floats
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import Freshness
 from reactive_core.sensing.sources import SHARED, ScanSource, source_for
-from reactive_nav.nodes.process import LATCHED, ReactiveNode, listening
+from reactive_nav.nodes.process import LATCHED, listening
 
 
 def message_class(name: str) -> Any:
@@ -25,10 +25,11 @@ def message_class(name: str) -> Any:
 
 
 class Senses:
-    def __init__(
-        self, node: ReactiveNode, on_sweep: Callable[[float, float, Floats], None]
-    ) -> None:
-        """`on_sweep` gets the time of arrival, the stamp and the clean ranges of each whole sweep."""
+    def __init__(self, node: Any, on_sweep: Callable[[float, float, Floats], None]) -> None:
+        """`node` has a `robot` and a `now`.
+
+        `on_sweep` gets the time of arrival, the stamp and the clean ranges of each whole sweep.
+        """
         self.source = source_for(node.robot)
         self._node = node
         self._on_sweep = on_sweep

@@ -1,4 +1,4 @@
-"""The simulator, standing in for a robot on its topics. Like many bases, it keeps its last speed."""
+"""The simulator, in a robot's place on its topics. Like many bases, it keeps its last speed."""
 
 import time
 from typing import Any

@@ -10,7 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Outline
 
-from reactive_core.arrays import Floats
+from reactive_core.arrays import Floats, Points
+from reactive_core.robot import Robot
+from reactive_core.sim.body import YAW
 from reactive_core.sim.episode import Episode
 from reactive_core.sim.world import World
 from reactive_nav.report.page import Picture
@@ -64,7 +66,12 @@ def view_of(world: World, episodes: Sequence[Episode]) -> tuple[float, float, fl
     return left - rim, bottom - rim, right + rim, top + rim
 
 
-def trajectories(world: World, runs: Mapping[str, Sequence[Episode]], caption: str) -> Picture:
+def trajectories(
+    world: World,
+    runs: Mapping[str, Sequence[Episode]],
+    caption: str,
+    echoes_of: Robot | None = None,
+) -> Picture:
     """A panel for each policy. A dot marks each start, and a cross each contact."""
     left, bottom, right, top = view_of(world, [e for episodes in runs.values() for e in episodes])
     aspect = min(max((top - bottom) / (right - left), 0.35), 1.3)
@@ -75,6 +82,9 @@ def trajectories(world: World, runs: Mapping[str, Sequence[Episode]], caption: s
         ax.add_artist(PathPatch(floor, facecolor="white", edgecolor=WALL, linewidth=0.4))
         for episode in episodes:
             path = episode.path
+            if echoes_of:
+                echoes = _echoes(episode, echoes_of)
+                ax.plot(echoes.real, echoes.imag, ",", color="#e69f00")
             ax.plot(path.real, path.imag, color=colour(index), linewidth=1.2)
             ax.plot(path.real[0], path.imag[0], "o", color=colour(index), markersize=5)
             if episode.contact:
@@ -85,6 +95,13 @@ def trajectories(world: World, runs: Mapping[str, Sequence[Episode]], caption: s
     return picture(
         figure, f"{caption} Axes are in metres. A dot is a start, a red cross a contact."
     )
+
+
+def _echoes(episode: Episode, robot: Robot) -> Points:
+    """Where the robot takes its near echoes to come from."""
+    local = robot.origins + episode.ranges * np.exp(1j * robot.bearings)
+    placed = episode.path[:-1, None] + local * np.exp(1j * episode.log[:, YAW, None])
+    return np.asarray(placed[episode.ranges < 1.5 * robot.wall_distance])
 
 
 def curves(

@@ -39,4 +39,6 @@ def _step(params, ranges, v, w, state):
 def reckless(robot, hostile):
     """Random commands, beyond the limits at times; if hostile, mostly aimed at the nearest wall."""
     params = (robot.bearings, robot.drive, hostile)
-    return Policy(_step, params, 5, rate=robot.sensing.rate, name="hostile" if hostile else "random")
+    return Policy(
+        _step, params, 5, rate=robot.sensing.rate, name="hostile" if hostile else "random"
+    )

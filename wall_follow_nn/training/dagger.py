@@ -65,14 +65,20 @@ class Dagger:
             settings = {**file.settings, "speeds": student.file.settings["speeds"]}
             return PolicyFile(**{**dict(file), "settings": settings})
         pilot = student.params
-        layers = [Layer(*(a.astype(np.float32) for a in layer)) for layer in (pilot.first, *pilot.rest)]
+        layers = [
+            Layer(*(a.astype(np.float32) for a in layer)) for layer in (pilot.first, *pilot.rest)
+        ]
         self._examples = [tuple(map(np.concatenate, zip(*self._examples, strict=True)))]  # type: ignore[list-item]
         rate = np.geomspace(*ADAM_RATES, max(rounds, 2))[round_]
         random = np.random.default_rng([self._drills.seed, round_])
-        fit_by_adam(layers, *self._examples[0], round(self._effort * ADAM_STEPS), float(rate), random)
+        fit_by_adam(
+            layers, *self._examples[0], round(self._effort * ADAM_STEPS), float(rate), random
+        )
         rounded = [Layer(*(a.astype(float).round(DECIMALS) for a in layer)) for layer in layers]
         trained = zip(("first", "second", "output"), map(LayerFile.of, rounded), strict=True)
-        return PolicyFile(**{**dict(student.file), "settings": student.file.settings | dict(trained)})
+        return PolicyFile(
+            **{**dict(student.file), "settings": student.file.settings | dict(trained)}
+        )
 
     def _advice(self, number: int, episode: Episode) -> "tuple[Floats, Ints | None]":
         """The teacher's commands, and its actions if it has any. It sees no noise."""
@@ -96,5 +102,7 @@ class Dagger:
         if actions is None:
             actions = classes_of(commands, wall_teacher(self._robot), self._robot)
         time, labels = np.arange(len(commands)) * self._robot.period, actions.astype(np.int64)
-        log = Dataset(self._robot, time, np.zeros_like(labels), episode.ranges, labels, ACTIONS["left"])
+        log = Dataset(
+            self._robot, time, np.zeros_like(labels), episode.ranges, labels, ACTIONS["left"]
+        )
         return log[labels >= 0]

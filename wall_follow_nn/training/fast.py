@@ -35,10 +35,14 @@ def fit_fast(
         return (mixture_loss if model == "me" else static_loss)(first, second, batch, targets)
 
     tries = [_initial(model, inputs.shape[1], units, random) for _ in range(TRIES.get(model, 1))]
-    return min(tries, key=lambda pair: fit_by_lbfgs(pair, partial(loss, *pair), epochs or ITERATIONS))
+    return min(
+        tries, key=lambda pair: fit_by_lbfgs(pair, partial(loss, *pair), epochs or ITERATIONS)
+    )
 
 
-def _initial(model: str, width: int, units: int, random: np.random.Generator) -> tuple[Layer, Layer]:
+def _initial(
+    model: str, width: int, units: int, random: np.random.Generator
+) -> tuple[Layer, Layer]:
     first = random_layer(units, width, 2 / width**0.5, random)
     if model == "elman":
         first = Layer(np.hstack([first.weights, np.zeros((units, units))]), first.thresholds)

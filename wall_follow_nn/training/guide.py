@@ -65,7 +65,9 @@ def advise(guide: Guide, pose: Floats) -> tuple[float, float]:
     target = marks.starts[mark] + left * marks.tangents[mark]
     aim = (target - here) * heading.conjugate()
     angle = math.atan2(aim.imag, aim.real)
-    speed = guide.top_speed * min(max((STOP_ANGLE - abs(angle)) / (STOP_ANGLE - SLOW_ANGLE), 0.0), 1.0)
+    speed = guide.top_speed * min(
+        max((STOP_ANGLE - abs(angle)) / (STOP_ANGLE - SLOW_ANGLE), 0.0), 1.0
+    )
     turn = STEERING * angle * guide.top_speed / guide.unit
     return speed, min(max(turn, -guide.top_turn), guide.top_turn)
 

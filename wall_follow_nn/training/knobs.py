@@ -13,8 +13,8 @@ from wall_follow_nn.rule import Speeds
 
 FACTOR_SPREAD = 0.3  # one unit of search multiplies a setting by e to this power
 WEIGHT_SPREAD = 0.02  # or adds this to a pilot's output weight
-SPEEDS = [("speeds", name) for name in Speeds.__annotations__]
-FACTORS = {
+SPEEDS: list[tuple[str, ...]] = [("speeds", name) for name in Speeds.__annotations__]
+FACTORS: dict[str, list[tuple[str, ...]]] = {
     "rule": [("front_stop",), ("near",), ("far",), *SPEEDS],
     "classifier": SPEEDS,
     "pid": [(name,) for name in PidSettings.__annotations__],

@@ -30,11 +30,11 @@ def fit_reservoir(
 
 
 def _reservoir(inputs: Floats, labels: Ints, units: int, random: np.random.Generator) -> Layer:
-    """Each unit reads one input, and switches near a value at which the label was seen to change."""
+    """Each unit reads one input, and switches at a value where the label was seen to change."""
     changes = np.flatnonzero(np.diff(labels)) if np.ptp(labels) else np.zeros(1, int)
     rows, sources = random.choice(changes, units), random.integers(inputs.shape[1], size=units)
     middles = (inputs[rows, sources] + inputs[np.minimum(rows + 1, len(inputs) - 1), sources]) / 2
-    gains = np.exp(random.uniform(*np.log(GAINS), units))
+    gains = np.exp(random.uniform(np.log(GAINS[0]), np.log(GAINS[1]), units))
     forward = np.zeros((units, inputs.shape[1]))
     forward[np.arange(units), sources] = gains
     feedback = np.zeros((units, units))
