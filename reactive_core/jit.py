@@ -84,10 +84,10 @@ def linked(loop: F, *examples: Any) -> F:
     from numba.core.errors import NumbaExperimentalFeatureWarning
     from numba.core.types import CompileResultWAP
 
+    warnings.filterwarnings("ignore", "First-class function", NumbaExperimentalFeatureWarning)
     dispatcher: Any = compiled(loop)
     with _lock:
         if loop not in _pointers:
-            warnings.simplefilter("ignore", NumbaExperimentalFeatureWarning)
             signature = tuple(map(typeof, examples))
             dispatcher.compile(signature)
             _pointers[loop] = CompileResultWAP(dispatcher.overloads[signature])

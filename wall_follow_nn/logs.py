@@ -47,6 +47,7 @@ def wall_dataset(table: Table, robot: Robot, classes: Sequence[str] = ()) -> Dat
 def _distance_columns(table: Table, robot: Robot) -> tuple[list[str], bool]:
     """The columns, by name or else by position, and whether they are all the sensors."""
     names = [str(name) for name in table.frame if name not in (label_column(table), *BOOKKEEPING)]
+    names = [name for name in names if not table.is_text(name)]
     sensors = [word(name) for name in robot.names]
     if set(sensors) <= set(names):
         return sensors, True

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -16,8 +17,9 @@ from reactive_core.files import MEGABYTE, check_size
 SIZE_LIMIT = 4096 * MEGABYTE
 COLUMN_LIMIT = 1000
 LINE_LIMIT = 100_000  # characters
-HEAD_LINES = 2000  # the first row of numbers must be among these
+HEAD_LINES, SAMPLE_LINES = 2000, 60  # the data must begin within these, comments aside
 WHITESPACE = r"\s+"
+REMARK = re.compile(r"$|[%@]|#(?![A-Z/0]+[!?]|N/A)")  # but not a spreadsheet's #DIV/0!
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|[-+]?inf(inity)?|nan", re.IGNORECASE)
 
 
@@ -42,6 +44,11 @@ class Table:
             row = int(wrong.argmax())
             raise self.fault(row, f"column {column}: {str(cells.iloc[row])[:40]!r} is not a number")
         return values
+
+    def is_text(self, column: str) -> bool:
+        """Whether a named column, such as one of notes, has words and no numbers."""
+        cells = self.frame[column].dropna()[:100].astype(str)
+        return not (column.isdigit() or cells.empty or cells.str.contains(r"^\W*\d").any())
 
     def filled(self, column: str) -> Floats:
         values = self.numbers(column)
@@ -102,11 +109,12 @@ def word(text: object) -> str:
 
 def _is_remark(frame: pd.DataFrame) -> "pd.Series[bool]":
     """Rows that are blank, or are comments."""
-    texts = [name for name in frame.columns if frame[name].dtype.kind not in "fiu"]
-    remark = frame.drop(columns=texts).isna().all(axis=1)
-    for name in texts:
-        cells = frame.loc[remark, name].fillna("").astype(str).str.strip()
-        remark[cells.index] = (cells == "") | cells.str.startswith(("#", "%"))
+    first = frame.iloc[:, 0]
+    remark = frame.isna().all(axis=1)
+    if first.dtype.kind not in "fiu":
+        text = first.fillna("").astype(str).str.strip()
+        alone = frame.iloc[:, 1:].isna().all(axis=1)
+        remark |= text.str.match(REMARK.pattern) & ((text != "") | alone)
     return remark
 
 
@@ -118,16 +126,29 @@ def _split(line: str, separator: str) -> list[str]:
 
 
 def _first_row(lines: list[str], path: Path) -> tuple[int, str]:
-    """The first line that is mostly numbers, and its separator."""
-    for number, line in enumerate(lines):
-        if line.startswith(("#", "%", "@")):
-            continue
-        for separator in (";", "\t", "|", ",", WHITESPACE):
-            cells = [cell for cell in _split(line, separator) if cell]
-            numeric = sum(bool(NUMBER.fullmatch(cell)) for cell in cells)
-            if len(cells) >= 3 and numeric >= 2 * len(cells) / 3:
-                return number, separator
-    raise InputError(f"{path}: no rows of numbers found")
+    """The first line of data, and the separator. Most lines decide, so that a title cannot."""
+    filled = [(n, line) for n, line in enumerate(lines) if not REMARK.match(line.strip())]
+    shapes = {number: _shape(line) for number, line in filled[:SAMPLE_LINES]}
+    common = Counter(filter(None, reversed(shapes.values()))).most_common(1)
+    if not common:
+        raise InputError(f"{path}: no rows of numbers found")
+    separator, width = shape = common[0][0]
+    for number, line in filled:
+        cells = [cell for cell in _split(line, separator) if cell]
+        # A row with a typing error is still a row, and must not pass for a header.
+        fractions = any(NUMBER.fullmatch(cell) and not cell.isdigit() for cell in cells)
+        if shapes[number] == shape or (fractions and len(cells) > width / 2):
+            return number, separator
+    raise AssertionError
+
+
+def _shape(line: str) -> tuple[str, int] | None:
+    """The separator and the number of values, if the line is mostly numbers."""
+    for separator in (";", "\t", "|", ",", WHITESPACE):
+        cells = [cell for cell in _split(line, separator) if cell]
+        if len(cells) >= 3 and sum(bool(NUMBER.fullmatch(c)) for c in cells) >= 2 * len(cells) / 3:
+            return separator, len(cells)
+    return None
 
 
 def _header(above: list[str], separator: str, width: int) -> list[str]:
@@ -135,6 +156,8 @@ def _header(above: list[str], separator: str, width: int) -> list[str]:
     names = [line.split()[1] for line in above if re.match(r"@attribute\s+\S", line.lower())]
     if not names:
         rows = [_split(line.lstrip("# "), separator) for line in above]
-        names = next((row for row in reversed(rows) if sum(map(bool, row)) > width / 2), [])
+        wide = [row for row in rows if sum(map(bool, row)) > width / 2]
+        # The nearest row names the columns, unless it repeats itself, as a row of units does.
+        names = max(reversed(wide), key=lambda row: len(set(row)), default=[])
     names += [""] * (width - len(names))
     return [word(name) or str(position + 1) for position, name in enumerate(names)]

@@ -34,8 +34,6 @@ class Course:
 
     def _curves(self) -> list[Points]:
         parts = polygons_of(self.world.floor)
-        if self.world.outside is not None:
-            parts = [part for part in parts if not part.intersects(self.world.outside)]
         # Shrinking in stages lets the specks of a scanned map merge while that is still cheap.
         for share in (1 / 32, 3 / 32, 1 / 4, 5 / 8):
             step = share * self.robot.wall_distance

@@ -7,9 +7,9 @@ import numpy as np
 from contourpy import contour_generator
 from PIL import Image
 from shapely.affinity import affine_transform
-from shapely.geometry import MultiPolygon, Polygon, box
+from shapely.geometry import MultiPolygon, Polygon
 
-from reactive_core.arrays import Flags
+from reactive_core.arrays import Flags, Ints
 from reactive_core.errors import InputError
 from reactive_core.files import MEGABYTE, check_size
 from reactive_core.schema import Schema, bounded, described, parse
@@ -17,6 +17,7 @@ from reactive_core.sim.world import WALL_LIMIT, World
 
 PIXEL_LIMIT = 80_000_000
 UNEXPLORED_GREY = 205  # what map savers write for unknown cells
+CLEARLY_LIGHTER = 20
 SMOOTHING = 0.6  # pixels that a wall may move when its staircase is straightened
 
 
@@ -38,24 +39,7 @@ def ros_map(content: dict[str, Any], path: Path) -> World:
     x, y, yaw = file.origin
     cos, sin = file.resolution * np.cos(yaw), file.resolution * np.sin(yaw)
     placing = [cos, -sin, sin, cos, x, y]
-    floor = _trace(free, path)
-    outdoors = _outdoors(floor, free.shape)
-    return World(
-        path.stem,
-        affine_transform(MultiPolygon(floor), placing),
-        outside=outdoors and affine_transform(outdoors.representative_point(), placing),
-    )
-
-
-def _outdoors(floor: list[Any], shape: tuple[int, ...]) -> Any:
-    """Floor that runs along the image's border and surrounds a building with floor of its own."""
-    border = box(0.5, 0.5, shape[1] - 0.5, shape[0] - 0.5).exterior
-    for part in floor:
-        if part.intersection(border).length > border.length / 2:
-            enclosed = Polygon(part.exterior).area - part.area
-            indoors = sum(other.area for other in floor if other is not part)
-            return part if indoors > max(enclosed / 2, part.area / 100) else None
-    return None
+    return World(path.stem, affine_transform(MultiPolygon(_trace(free, path)), placing))
 
 
 def _free_cells(path: Path, file: MapFile) -> Flags:
@@ -81,8 +65,19 @@ def _free_cells(path: Path, file: MapFile) -> Flags:
     free: Flags = ((occupancy < file.free_thresh) & (occupancy <= file.occupied_thresh))[total]
     if file.mode == "scale":
         return np.asarray(free & (alpha == 255))
-    # With the common `free_thresh: 0.25`, map_server itself would take unexplored grey for floor.
-    return np.asarray(free & (colour != 3 * UNEXPLORED_GREY))
+    return np.asarray(free & ~np.isin(colour, _unexplored(colour, free)))
+
+
+def _unexplored(colour: Ints, free: Flags) -> list[int]:
+    """Greys that stand for unexplored space, and that map_server would take for floor.
+
+    One is the map savers' own, under the common `free_thresh: 0.25`. The other is a drawn map's
+    background, where that surrounds a floor that is clearly lighter.
+    """
+    border = np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
+    background = int(np.bincount(border).argmax())
+    lighter = np.count_nonzero(free & (colour > background + 3 * CLEARLY_LIGHTER))
+    return [3 * UNEXPLORED_GREY, *([background] if lighter > free.sum() / 1000 else [])]
 
 
 def _trace(free: Flags, path: Path) -> list[Any]:

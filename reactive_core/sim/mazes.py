@@ -30,8 +30,8 @@ def maze_file(path: Path) -> World:
     width = len(lines[posts[0]]) - indent
     drawn = [(number, line[indent:]) for number, line in enumerate(lines) if line]
     drawn = [(number, line) for number, line in drawn if number >= posts[0]]
-    last = max(i for i, (_, line) in enumerate(drawn) if line[:1] in "o+.|" and "--" in line)
-    if any(line.startswith("|") for _, line in drawn[last:]) or last % 2:
+    last = max(i for i, (_, line) in enumerate(drawn) if i == 0 or POSTS.fullmatch(line.strip()))
+    if any("|" in line for _, line in drawn[last:]) or last % 2 or not last:
         raise InputError(f"{path}: line {drawn[-1][0] + 1}: the maze is cut off, or lacks a row")
     drawn = drawn[: last + 1]
     if max(width // 4, len(drawn) // 2) > SIDE_LIMIT:

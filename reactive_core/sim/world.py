@@ -22,8 +22,6 @@ class World:
     """Poses to start from. With none, episodes start beside a wall."""
     cell: float = 0.0
     """For a maze, the pitch of its cells, which are counted from the origin."""
-    outside: Any = None
-    """Floor that is no part of the building, where no episode starts."""
 
     @cached_property
     def rings(self) -> list[Points]:

@@ -111,12 +111,12 @@ def test_growth_from_a_log_changes_nothing_that_was_known(cli, tmp_path):
         "--out",
         "one.json",
     )
-    cli.ok("grow", "one.json", "--behaviour", "follow_right_wall", "--out", "two.json")
+    cli.ok("grow", "hierarchy_grown", "--behaviour", "follow_right_wall", "--out", "two.json")
     policies = [
-        reactive_nav.load_policy(name, KHEPERA) for name in ("hierarchy", "one.json", "two.json")
+        reactive_nav.load_policy(name, KHEPERA) for name in ("hierarchy", "one.json", "hierarchy_grown", "two.json")
     ]
     data = reactive_nav.simulate(policies, KHEPERA, "maze:77", episodes=2, record=True).dataset()
-    for old, new in zip(policies, policies[1:], strict=False):  # noqa: RUF007
+    for old, new in (policies[:2], policies[2:]):
         old.save("old.json")
         modules = [
             json.loads((tmp_path / f).read_text())["settings"]["modules"]

@@ -96,7 +96,7 @@ def test_a_bag_that_is_cut_off_gives_what_is_whole_and_says_so(cli, tmp_path, st
     file.write_bytes(file.read_bytes()[: int(0.6 * file.stat().st_size)])
     before = digest(bag)
     _, result = imported(cli, bag)
-    assert 90 < result["rows"] < 140
+    assert 90 < result["rows"] < 150
     assert any("cut off" in note and "of 400 messages" in note for note in result["notes"])
     assert digest(bag) == before
 

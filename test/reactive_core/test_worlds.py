@@ -43,7 +43,7 @@ def test_a_map_keeps_its_origin_and_yaw_and_unexplored_grey_is_no_floor(tmp_path
 @pytest.mark.parametrize(
     ("change", "settings"),
     [
-        (lambda p: 255 - p, {"negate": 1}),
+        (lambda p: 255 - p, {"negate": 1, "free_thresh": 0.196}),
         (lambda p: np.dstack([p] * 3), {}),
         (lambda p: p.astype(np.uint16) * 257, {}),
         (lambda p: np.where(p == 254, 0, 100).astype(np.uint8), {"mode": "raw"}),

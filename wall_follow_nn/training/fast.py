@@ -11,7 +11,9 @@ from reactive_core.network import Layer, random_layer
 from wall_follow_nn.classifiers import CLASSES
 from wall_follow_nn.training.recurrence import pass_back, unroll
 
-ITERATIONS = 200
+ITERATIONS = {"lp": 200, "me": 200, "mlp": 140, "elman": 200}
+DECAY, OUTPUT_DECAY = 1e-3, 1e-4
+SHARPNESS = 3.0
 TRIES = {"me": 4}  # a gate can commit early to a poor division of labour
 
 Loss = tuple[float, list[Layer]]
@@ -36,7 +38,7 @@ def fit_fast(
 
     tries = [_initial(model, inputs.shape[1], units, random) for _ in range(TRIES.get(model, 1))]
     return min(
-        tries, key=lambda pair: fit_by_lbfgs(pair, partial(loss, *pair), epochs or ITERATIONS)
+        tries, key=lambda pair: fit_by_lbfgs(pair, partial(loss, *pair), epochs or ITERATIONS[model])
     )
 
 
@@ -44,6 +46,9 @@ def _initial(
     model: str, width: int, units: int, random: np.random.Generator
 ) -> tuple[Layer, Layer]:
     first = random_layer(units, width, 2 / width**0.5, random)
+    if model == "mlp":  # each unit starts out on one input
+        weights = SHARPNESS * np.eye(width)[np.arange(units) % width]
+        first = Layer(weights, SHARPNESS * random.uniform(-1, 1, units))
     if model == "elman":
         first = Layer(np.hstack([first.weights, np.zeros((units, units))]), first.thresholds)
     outputs, read = (units * CLASSES, width) if model == "me" else (CLASSES, units or width)
@@ -56,7 +61,16 @@ def static_loss(hidden: Layer, output: Layer, inputs: Floats, targets: Floats) -
         return value, [hidden, slope(blame, inputs)]
     units = logistic(activations(hidden, inputs))
     value, blame = cross_entropy(activations(output, units), targets)
-    return value, [slope(blame_hidden(output, blame, units), inputs), slope(blame, units)]
+    first = slope(blame_hidden(output, blame, units), inputs)
+    # Decay all but each unit's strongest weight. A border then runs along one distance unless the
+    # data says otherwise, which gave a fifth of the errors in cross-validation.
+    sizes = np.abs(hidden.weights)
+    lesser = hidden.weights * (sizes < sizes.max(axis=1, keepdims=True))
+    second = slope(blame, units)
+    first = first._replace(weights=first.weights + DECAY * lesser)
+    second = second._replace(weights=second.weights + OUTPUT_DECAY * output.weights)
+    penalty = DECAY * (lesser**2).sum() + OUTPUT_DECAY * (output.weights**2).sum()
+    return value + 0.5 * float(penalty), [first, second]
 
 
 def elman_loss(

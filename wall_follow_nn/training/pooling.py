@@ -5,6 +5,8 @@ express. So the first layer is one of minimum units, and its wiring is learnt: e
 neighbouring sensors is a candidate, and a small decision tree shows which arcs explain the labels.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from reactive_core.arrays import Floats, Ints
@@ -42,14 +44,29 @@ def learn_pools(
     pools = [arcs[i] for i in np.argsort(-ranking)[:MOST_POOLS] if ranking[i] > LEAST_IMPORTANCE]
     if not pools:
         raise InputError("no group of sensors tells the labels apart")
-    # Overlapping arcs can tie for a split, so trim each from its ends while that costs nothing.
     best = explained(pools)
     tree.set_params(max_leaf_nodes=max(tree.get_n_leaves(), 2))
     for index in reversed(range(len(pools))):
-        for trim in (slice(0), slice(1, None), slice(-1)):
-            while len(pools[index]):
-                fewer = [*pools[:index], pools[index][trim], *pools[index + 1 :]]
-                if not any(map(len, fewer)) or explained([p for p in fewer if len(p)]) < best:
-                    break
-                pools = fewer
-    return [pool for pool in pools if len(pool)]
+        others = [*pools[:index], *pools[index + 1 :]]
+        if others and explained(others) >= best:
+            pools = others
+        else:
+            pools[index] = _centred(pools[index], ring, lambda arc: explained([*others, arc]) >= best)  # noqa: B023
+    return pools
+
+
+def _centred(arc: Ints, ring: Ints, serves: Callable[[Ints], bool]) -> Ints:
+    """Put each end of an arc midway between the narrowest and the widest that fit the labels.
+
+    A sensor that was never the nearest when it mattered fits equally well inside and outside.
+    The middle is the choice that is least wrong on other rows, as with a maximum margin.
+    """
+    for _ in range(2):
+        ring = np.roll(ring, -np.flatnonzero(ring == arc[0])[0])
+        least = most = len(arc)
+        while least > 1 and serves(ring[: least - 1]):
+            least -= 1
+        while most < len(ring) * WIDEST_ARC and serves(ring[: most + 1]):
+            most += 1
+        arc, ring = ring[: (least + most + 1) // 2][::-1], ring[::-1]
+    return arc
