@@ -1,18 +1,15 @@
 """Fit the simulated infrared response to measurements of real Kheperas.
 
-    python benchmarks/infrared_fit.py FOLDER
-
-FOLDER holds khepera-wall.sample (snolfi/evorobotpy, a Khepera I) and distance_calibration.data
+The data is khepera-wall.sample (snolfi/evorobotpy, a Khepera I) and distance_calibration.data
 (nihakue/pykhepera, a Khepera II).
 """
 
 import json
-import sys
-from pathlib import Path
 
 import numpy as np
 from scipy.optimize import least_squares
 
+from benchmarks.common import present
 from reactive_core.robot import load_robot
 from reactive_core.sensing.infrared import FULL_SCALE, count_at
 
@@ -66,6 +63,7 @@ def fit_khepera_two(path):
     report("Khepera II", fit.fun, counts, **fitted)
 
 
-if __name__ == "__main__":
-    fit_khepera_one(Path(sys.argv[1], "khepera-wall.sample"))
-    fit_khepera_two(Path(sys.argv[1], "distance_calibration.data"))
+def main(data):
+    if present(folder := data / "khepera_ir"):
+        fit_khepera_one(folder / "khepera-wall.sample")
+        fit_khepera_two(folder / "distance_calibration.data")

@@ -113,7 +113,8 @@ def test_growth_from_a_log_changes_nothing_that_was_known(cli, tmp_path):
     )
     cli.ok("grow", "hierarchy_grown", "--behaviour", "follow_right_wall", "--out", "two.json")
     policies = [
-        reactive_nav.load_policy(name, KHEPERA) for name in ("hierarchy", "one.json", "hierarchy_grown", "two.json")
+        reactive_nav.load_policy(name, KHEPERA)
+        for name in ("hierarchy", "one.json", "hierarchy_grown", "two.json")
     ]
     data = reactive_nav.simulate(policies, KHEPERA, "maze:77", episodes=2, record=True).dataset()
     for old, new in (policies[:2], policies[2:]):

@@ -38,7 +38,8 @@ def fit_fast(
 
     tries = [_initial(model, inputs.shape[1], units, random) for _ in range(TRIES.get(model, 1))]
     return min(
-        tries, key=lambda pair: fit_by_lbfgs(pair, partial(loss, *pair), epochs or ITERATIONS[model])
+        tries,
+        key=lambda pair: fit_by_lbfgs(pair, partial(loss, *pair), epochs or ITERATIONS[model]),
     )
 
 

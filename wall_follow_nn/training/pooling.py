@@ -51,7 +51,9 @@ def learn_pools(
         if others and explained(others) >= best:
             pools = others
         else:
-            pools[index] = _centred(pools[index], ring, lambda arc: explained([*others, arc]) >= best)  # noqa: B023
+            pools[index] = _centred(
+                pools[index], ring, lambda arc: explained([*others, arc]) >= best
+            )  # noqa: B023
     return pools
 
 
