@@ -25,7 +25,11 @@ from test.support.irsim_bridge import lab_in_irsim
 @kernel
 def small_network(network, ranges, v, w, state):
     forward(network, ranges, state[:8], state[8:])
-    return 0.01 + 0.01 * state[8], 2.0 + state[9], -1  # it circles, since contact ends an episode
+    return (
+        0.04 + 0.002 * state[8],
+        0.9 + 0.1 * state[9],
+        -1,
+    )  # it circles, since contact ends an episode
 
 
 def rate(*arguments, **options):

@@ -46,11 +46,8 @@ def compare(log):
         network = MLPClassifier((units,), random_state=seed, **options)
         return make_pipeline(StandardScaler(), network)
 
-    def reservoir(seed):
-        model, scaled = (
-            Reservoir(200, seed=seed) >> Ridge(ridge=1e-6),
-            StandardScaler().fit_transform(two),
-        )
+    def reservoir(seed, scaled):
+        model = Reservoir(200, seed=seed) >> Ridge(ridge=1e-6)
         _, seconds = timed(model.fit, scaled[:TRAIN], np.eye(4)[labels[:TRAIN]])
         return (model.run(scaled[TRAIN:]).argmax(axis=1) == labels[TRAIN:]).mean(), seconds
 
@@ -65,7 +62,13 @@ def compare(log):
             lambda s: HistGradientBoostingClassifier(random_state=s), log.ranges
         ),
         "ESN": ours("esn"),
-        "  reservoirpy, 200 units": np.median([reservoir(seed) for seed in SEEDS], axis=0),
+        "  reservoirpy, 200 units, on the better of metres and standard scores": max(
+            (
+                np.median([reservoir(seed, x) for seed in SEEDS], axis=0)
+                for x in (two, StandardScaler().fit_transform(two))
+            ),
+            key=lambda result: result[0],
+        ),
         "MLP(2,6,4), paper": ours("mlp", method="paper"),
         "Elman(2+4,4,4), paper": ours("elman", method="paper"),
         "LP(20,4), paper": ours("lp", lags=9, method="paper"),

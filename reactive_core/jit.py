@@ -15,13 +15,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _bodies: dict[Callable[..., Any], Callable[..., Any]] = {}
-_allocating: set[Callable[..., Any]] = set()
 _unordered: set[Callable[..., Any]] = set()
 _pointers: dict[Callable[..., Any], Any] = {}
+_entries: WeakKeyDictionary[object, Callable[..., Any]] = WeakKeyDictionary()
 _lock = threading.Lock()
 log = logging.getLogger(__name__)
 
@@ -30,12 +31,6 @@ def kernel(function: F) -> F:
     """Mark a function that numba may compile. It may slice arrays, but not create any."""
     _bodies[function] = function
     return function
-
-
-def array_kernel(function: F) -> F:
-    """Mark a kernel that creates or returns arrays, and so pays for reference counting."""
-    _allocating.add(function)
-    return kernel(function)
 
 
 def compiled_as(loop: Callable[..., Any], any_order: bool = False) -> Callable[[F], F]:
@@ -78,20 +73,35 @@ def linked(loop: F, *examples: Any) -> F:
 
     They then need not compile it again, which saves ten seconds for each kind of policy.
     """
-    if find_spec("numba") is None:
-        return loop
+    if loop not in _pointers:
+        _pointers[loop] = _pointer(compiled(loop), examples) if find_spec("numba") else loop
+    return cast(F, _pointers[loop])
+
+
+def call_with(loop: Callable[..., Any], step: Callable[..., Any], owner: object, *rest: Any) -> Any:
+    """`compiled_with(loop, step)(*rest)`, for arguments whose types are fixed for each `owner`.
+
+    numba takes as long to work out the types of many nested tuples as to run a short episode.
+    """
+    if owner not in _entries:
+        if find_spec("numba") is None:
+            return loop(step, *rest)
+        from numba import typeof, types
+
+        dispatcher: Any = compiled_with(loop, step)
+        _entries[owner] = dispatcher.compile((types.StarArgTuple(tuple(map(typeof, rest))),))
+    return _entries[owner](rest)
+
+
+def _pointer(dispatcher: Any, examples: tuple[Any, ...]) -> Any:
     from numba import typeof
     from numba.core.errors import NumbaExperimentalFeatureWarning
     from numba.core.types import CompileResultWAP
 
     warnings.filterwarnings("ignore", "First-class function", NumbaExperimentalFeatureWarning)
-    dispatcher: Any = compiled(loop)
-    with _lock:
-        if loop not in _pointers:
-            signature = tuple(map(typeof, examples))
-            dispatcher.compile(signature)
-            _pointers[loop] = CompileResultWAP(dispatcher.overloads[signature])
-    return cast(F, _pointers[loop])
+    signature = tuple(map(typeof, examples))
+    dispatcher.compile(signature)
+    return CompileResultWAP(dispatcher.overloads[signature])
 
 
 @cache
@@ -141,7 +151,7 @@ def _digest(kernels: list[Callable[..., Any]]) -> str:
 def _options(function: Callable[..., Any]) -> dict[str, Any]:
     """Counting references to the arrays in each argument would take a third of a step's time."""
     fastmath = {"reassoc", "contract"} if function in _unordered else False
-    return {"_nrt": function in _allocating, "error_model": "numpy", "fastmath": fastmath}
+    return {"_nrt": False, "error_model": "numpy", "fastmath": fastmath}
 
 
 @cache

@@ -41,14 +41,16 @@ def lines(data: Dataset, teacher: Teacher) -> Iterator[str]:
     for first in range(0, len(data), CHUNK_ROWS):
         part = data[first : first + CHUNK_ROWS]
         numbers = np.column_stack([part.ranges, teacher.features(part.ranges)])
-        extras = ["%.6f" if name == "stamp" else "%.6g" for name in part.columns]
-        pattern = "," + ",".join(["%.7g"] * numbers.shape[1] + extras) + ","
-        values = np.column_stack([numbers.round(DECIMALS), *part.columns.values()]).tolist()
-        rows = zip(part.time.tolist(), part.episode.tolist(), values, part.labels, strict=True)
-        yield "".join(
-            f"{time:.6f},{episode},{data.robot.name}"
-            f"{(pattern % tuple(row)).replace('nan', '')}{data.actions[label]}\n"
-            for time, episode, row, label in rows
+        formats = ["%.7g"] * numbers.shape[1]
+        formats += ["%.6f" if name == "stamp" else "%.6g" for name in part.columns]
+        values = np.column_stack([numbers.round(DECIMALS), *part.columns.values()])
+        known = ~np.isnan(values).all(axis=0)
+        cells = ",".join(np.where(known, formats, ""))
+        # One formatting of the whole chunk is much faster than one for each row.
+        flat = np.column_stack([part.time, part.episode, values[:, known]]).ravel().tolist()
+        text = (f"%.6f,%d,%%s,{cells},%%s\n" * len(part) % tuple(flat)).replace("nan", "")
+        yield text % tuple(
+            w for label in part.labels for w in (data.robot.name, data.actions[label])
         )
 
 

@@ -5,6 +5,7 @@ of a tight spot is always open.
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from reactive_core.arrays import Floats, Points
 from reactive_core.drive import Drive, accelerate, direction, is_still, move
 from reactive_core.guard.footprint import Discs, covering_discs, least_slack, lower_to_gaps
-from reactive_core.guard.obstacles import Obstacles, no_obstacles, shift, within
+from reactive_core.guard.obstacles import CHANGING, Obstacles, no_obstacles, shift, within
 from reactive_core.jit import kernel
 from reactive_core.robot import Robot
 
@@ -39,6 +40,15 @@ class Guard(NamedTuple):
 
 
 def new_guard(robot: Robot) -> Guard:
+    blank = _blank_guard(robot)
+    known = {name: getattr(blank.known, name).copy() for name in CHANGING}
+    return blank._replace(
+        known=blank.known._replace(**known), floors=blank.floors.copy(), motion=blank.motion.copy()
+    )
+
+
+@lru_cache(maxsize=16)
+def _blank_guard(robot: Robot) -> Guard:
     centres, radii = covering_discs(robot)
     margins = np.full(len(radii), float(min(robot.profile.tail_margin or 9, robot.profile.margin)))
     margins[radii.argmax()] = robot.profile.margin

@@ -1,7 +1,6 @@
 """A footprint as a few discs, which makes the distance to a point one subtraction."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,7 +58,6 @@ def least_slack(
     return float(((distances - discs.radii) * discs.scales - floors[:, None]).min())
 
 
-@lru_cache(maxsize=16)
 def covering_discs(robot: Robot) -> tuple[Points, Floats]:
     """Centres and radii of discs that together cover the whole outline, chosen greedily."""
     corners = robot.outline

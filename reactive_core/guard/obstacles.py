@@ -38,6 +38,9 @@ class Obstacles(NamedTuple):
     near: Points  # room to work
 
 
+CHANGING = ("points", "previous", "hold", "near")
+
+
 def no_obstacles(robot: Robot) -> Obstacles:
     count, profile = len(robot.names), robot.profile
     working = np.flatnonzero(~robot.blind)

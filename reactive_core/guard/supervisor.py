@@ -76,14 +76,16 @@ class Supervisor:
     def request(self, v: float, w: float, now: float) -> None:
         self._request, self._requested = (v, w), now
 
-    def unattended(self, now: float) -> bool:
-        return abs(now - self._requested) > TIMEOUT
+    def due(self) -> float:
+        """When to decide again even if nothing is heard: the robot moves on, and requests lapse."""
+        again, lapses = self.decided + 1.25 * self.guard.period, self._requested + TIMEOUT
+        return min(again, lapses) if self.decided <= lapses else again
 
     def decide(self, now: float, fault: Reason | None, sight: float) -> Command:
         """The command for the base. `fault` is what the caller knows of clock and sensors."""
         self._move_on(now)
         elapsed, self.decided = max(now - self.decided, 0.0), now
-        silent = Reason.NO_CONTROLLER if self.unattended(now) else None
+        silent = Reason.NO_CONTROLLER if abs(now - self._requested) > TIMEOUT else None
         stop = self._latch or fault or silent
         if stop or elapsed > TIMEOUT:  # after a freeze, the controller has stopped the base
             halt(self.guard, min(elapsed, 60.0))

@@ -33,6 +33,9 @@ class Freshness:
         silent, unreadable = ((ages > TIMEOUT) | (ages < -TIMEOUT)) & ~blind
         return silent, unreadable & ~silent
 
+    def expiry(self, arrived: Sequence[float], blind: Flags) -> float:
+        return float(np.minimum(arrived, self._times)[~blind].min()) + TIMEOUT
+
     def _note(self, time: float, ranges: Floats, gaps: Flags) -> None:
         self._ranges = ranges.copy()
         self._times[~gaps] = time

@@ -18,7 +18,7 @@ from reactive_core.guard.braking import (
     new_guard,
 )
 from reactive_core.guard.obstacles import observe
-from reactive_core.jit import compiled, compiled_with, is_kernel, kernel, linked
+from reactive_core.jit import call_with, compiled, is_kernel, kernel, linked
 from reactive_core.network import copy_into
 from reactive_core.policy import Policy, Step, paced_step
 from reactive_core.sim.body import YAW, Body, Pose, V, W, X, Y, advance, new_body
@@ -76,7 +76,7 @@ def run_episode(
     if is_kernel(policy.step):
         sensing = linked(sense, body, sensors, course.visible, random)
         acting = linked(_act, body, guard, guarded, sensors.ranges, log[0])
-        taken, contact = compiled_with(_drive, policy.step)(sensing, acting, *rest)
+        taken, contact = call_with(_drive, policy.step, policy, sensing, acting, *rest)
     else:
         taken, contact = _drive(policy.step, compiled(sense), compiled(_act), *rest)
     end = (body.state[X], body.state[Y], body.state[YAW])

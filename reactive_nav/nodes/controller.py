@@ -27,6 +27,7 @@ from reactive_nav.policies import load_policy, with_front_response
 from reactive_nav.teachers import teacher_for
 
 GUARD_TIMEOUT = 0.45
+LONGEST_SLEEP = 0.25
 HELD_BACK = (Reason.DISABLED, Reason.BUMPED, Reason.NO_CLOCK, Reason.NO_SENSORS)
 STAND_STILL = (0.0, 0.0, NO_ACTION)
 NO_SHADOW = (math.nan, math.nan, NO_ACTION)
@@ -122,11 +123,12 @@ class Controller(ReactiveNode):
 
     def tick(self) -> float:
         self._base.follow()
-        if time.monotonic() - self._guard_heard > GUARD_TIMEOUT:
-            self._base.send(0.0, 0.0)
-            self.say("guard", "The guard has fallen silent. Stopping the base.", "error")
-        else:
+        left = self._guard_heard + GUARD_TIMEOUT - time.monotonic()
+        if left > 0:
             self.say("guard", "")
+            return min(left, LONGEST_SLEEP)
+        self._base.send(0.0, 0.0)
+        self.say("guard", "The guard has fallen silent. Stopping the base.", "error")
         return TICK
 
     def close(self) -> None:

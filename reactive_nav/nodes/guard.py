@@ -103,9 +103,8 @@ class Guard(ReactiveNode):
         fault = self._fault
         self._look_for_faults(now)
         # Between requests the last one is judged again, since the robot moves on.
-        overdue = not 0 <= now - self._logic.decided < 1.25 * self._logic.guard.period
-        moving = self._command.v or self._command.w
-        if self._fault != fault or overdue or (moving and self._logic.unattended(now)):
+        overdue = not self._logic.decided <= now < self._logic.due()
+        if self._fault != fault or overdue:
             self._decide(now)
         elif wall - self._reported > HEARTBEAT:
             self._report()
@@ -117,7 +116,10 @@ class Guard(ReactiveNode):
             self.say("base", self._base.trouble, "error")
             self.say("sensors", self._missing if reason is not Reason.NO_SENSORS else "", "warning")
         self._display.show(self._command, self._explain, self._base.trouble)
-        return TICK
+        if self.sim_time or self._fault or overdue:
+            return TICK
+        # Waking costs more than the work does, so sleep until something can next fall due.
+        return max(min(self._logic.due(), self._senses.due()) - now, 0.0) + 0.001
 
     def _look_for_faults(self, now: float) -> None:
         self._missing = self._senses.trouble(now)

@@ -136,7 +136,7 @@ def serve(make_node: Callable[[], ReactiveNode], arguments: list[str]) -> None:
         try:
             while not signals and parent in (None, str(os.getppid())):
                 deadline = node.tick() + time.monotonic()
-                while (left := deadline - time.monotonic()) > 0:
+                while (left := deadline - time.monotonic()) > 0 and not signals:
                     executor.spin_once(timeout_sec=left)
         finally:
             node.close()

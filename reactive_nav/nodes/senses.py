@@ -57,6 +57,10 @@ class Senses:
         if self._freshness.fill(times, ranges, self.source.robot.blind)[0]:
             self._on_sweep(float(times[0]), float(stamps[0]), ranges[0])
 
+    def due(self) -> float:
+        """When a sensor will be stale, unless it is heard again."""
+        return self._freshness.expiry(self.source.arrived, self.source.robot.blind)
+
     def trouble(self, now: float) -> str:
         """Which sensors are silent or unreadable. Empty if none is."""
         robot = self.source.robot

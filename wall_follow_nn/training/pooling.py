@@ -53,7 +53,7 @@ def learn_pools(
         else:
             pools[index] = _centred(
                 pools[index], ring, lambda arc: explained([*others, arc]) >= best
-            )  # noqa: B023
+            )
     return pools
 
 

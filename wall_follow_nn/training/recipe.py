@@ -19,7 +19,7 @@ from wall_follow_nn.training.online import EPOCHS, fit_online
 from wall_follow_nn.training.pooling import learn_pools
 from wall_follow_nn.training.reservoir import fit_reservoir
 
-UNITS = {"lp": 0, "me": 4, "mlp": 6, "elman": 4, "esn": 100, "svm": 0}
+UNITS = {"lp": 0, "me": 4, "mlp": 6, "elman": 4, "esn": 200, "svm": 0}
 CEILING = 2.0  # times the rule's furthest threshold
 VALUE_LIMIT = 500_000_000  # rows times the numbers held for each
 
