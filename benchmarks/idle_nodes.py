@@ -1,4 +1,4 @@
-"""The peers of benchmarks/nodes.py: plain rclpy nodes that do nothing. Give a role and a namespace."""
+"""The peers of nodes.py: plain rclpy nodes that do nothing. Give a role and a namespace."""
 
 import sys
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Kheperax on its own maze with 24 rays. It needs an old JAX, so it runs in an environment of its own:
+"""Kheperax on its own maze with 24 rays. It needs an old JAX, in an environment of its own:
 
 pip install kheperax==0.2.0 jax==0.4.28 jaxlib==0.4.28 "numpy<2"
 """

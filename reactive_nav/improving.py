@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from cmaes import CMA
 from threadpoolctl import threadpool_limits
 
 from reactive_core.errors import InputError
@@ -66,6 +65,8 @@ class Improvement:
             student = self.check(self.done.students[number], f"round {number + 1}")
 
     def search(self, generations: int) -> None:
+        from cmaes import CMA
+
         knobs = Knobs(self.best)
         seed = self.drills.seed % 2**32
         optimiser = CMA(np.zeros(knobs.count), 1.0, seed=seed, population_size=POPULATION)

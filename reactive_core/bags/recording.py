@@ -13,7 +13,6 @@ from reactive_core.arrays import Floats
 from reactive_core.data.dataset import Dataset, gap_limit
 from reactive_core.data.rows import EXTRA_COLUMNS, Teacher, header, lines
 from reactive_core.errors import InputError
-from reactive_core.policy import Side
 from reactive_core.robot import Robot
 from reactive_core.sensing import wire
 
@@ -28,7 +27,6 @@ class Recording:
         self._robot = robot
         self._bag: BagWriter | None = None
         self._channels: dict[str, int] = {}
-        self._teachers: dict[Side, Teacher] = {}
         self._text: list[str] = []
         self._episode, self._stamp = -1, -np.inf
         self.rows = 0
@@ -43,16 +41,8 @@ class Recording:
             raise InputError(f"{parent}: cannot record there: {error.strerror}") from None
 
     def add_row(
-        self,
-        when: float,
-        ranges: Floats,
-        values: dict[str, float],
-        side: Side,
-        teacher_for: Callable[[Robot, Side], Teacher],
+        self, when: float, ranges: Floats, values: dict[str, float], teacher: Teacher
     ) -> None:
-        if side not in self._teachers:
-            self._teachers[side] = teacher_for(self._robot, side)
-        teacher = self._teachers[side]
         self._episode += not 0 <= values["stamp"] - self._stamp <= gap_limit(self._robot.period)
         self._stamp = values["stamp"]
         row = Dataset(

@@ -119,7 +119,8 @@ class Guard(ReactiveNode):
         if self.sim_time or self._fault or overdue:
             return TICK
         # Waking costs more than the work does, so sleep until something can next fall due.
-        return max(min(self._logic.due(), self._senses.due()) - now, 0.0) + 0.001
+        left = min(self._logic.due(), self._senses.due()) - now
+        return min(max(left, 0.0), HEARTBEAT) + 0.001
 
     def _look_for_faults(self, now: float) -> None:
         self._missing = self._senses.trouble(now)

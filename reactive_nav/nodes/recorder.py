@@ -40,6 +40,8 @@ class Recorder(ReactiveNode):
         self._latched: list[tuple[str, bytes]] = []
         self._flushed = time.monotonic()
         self._command_type = ""
+        self._side: Side = "left"
+        self._teacher = teacher_for(self.robot)
         self._with_bag = self.settings["bag"] and all(map(find_spec, ("mcap", "rosbags")))
         if self.settings["bag"] and not self._with_bag:
             self.say("bag", "No bag will be written: pip install mcap rosbags", "warning")
@@ -117,7 +119,17 @@ class Recorder(ReactiveNode):
             self.say("robot", "The controller is set to another robot; nothing is kept", "error")
         elif self._recording:
             ranges = np.array(message.data[FIELDS:])
-            self._row = DecisionReport(*message.data[:FIELDS]), ranges, self._odometry
+            decision = DecisionReport(*message.data[:FIELDS])
+            self._follow_side("right" if decision.wall_on_right else "left")
+            self._row = decision, ranges, self._odometry
+
+    def _follow_side(self, side: Side) -> None:
+        """The labels of the two sides cannot share a table, so a change starts a new recording."""
+        if side != self._side:
+            self._side, self._teacher = side, teacher_for(self.robot, side)
+            if self._recording and self._recording.rows:
+                self._stop()
+                self._start()
 
     def _finish_row(self) -> None:
         """A row waits for the next, by when the guard has said what it made of the command."""
@@ -128,8 +140,7 @@ class Recorder(ReactiveNode):
             values = {**decision._asdict(), **status._asdict(), "x": x, "y": y, "yaw": yaw}
             if not math.isnan(v):
                 values |= {"v": v, "w": w}
-            side: Side = "right" if decision.wall_on_right else "left"
-            self._recording.add_row(decision.time, ranges, values, side, teacher_for)
+            self._recording.add_row(decision.time, ranges, values, self._teacher)
 
     def tick(self) -> float:
         if time.monotonic() - self._flushed >= FLUSH_SECONDS:

@@ -292,11 +292,12 @@ from reactive_core.data.rows import EXTRA_COLUMNS
 from reactive_core.robot import load_robot
 from reactive_nav.teachers import teacher_for
 
-recording = Recording(Path(sys.argv[1]), load_robot("turtlebot3_burger"), bag=True, humble=False)
+robot = load_robot("turtlebot3_burger")
+teacher, recording = teacher_for(robot), Recording(Path(sys.argv[1]), robot, bag=True, humble=False)
 for tick in range(10**6):
     scan, values = bytes.fromhex(sys.argv[2]), dict.fromkeys(EXTRA_COLUMNS, tick / 5)
     recording.add_message("/scan", "sensor_msgs/msg/LaserScan", tick + 1, scan)
-    recording.add_row(tick, np.ones(24), values, "left", teacher_for)
+    recording.add_row(tick, np.ones(24), values, teacher)
     recording.flush()
     print(tick + 1, flush=True)
 """

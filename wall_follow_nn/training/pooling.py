@@ -6,6 +6,7 @@ neighbouring sensors is a candidate, and a small decision tree shows which arcs 
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -46,14 +47,16 @@ def learn_pools(
         raise InputError("no group of sensors tells the labels apart")
     best = explained(pools)
     tree.set_params(max_leaf_nodes=max(tree.get_n_leaves(), 2))
+
+    def serves(others: list[Ints], arc: Ints) -> bool:
+        return explained([*others, arc]) >= best
+
     for index in reversed(range(len(pools))):
         others = [*pools[:index], *pools[index + 1 :]]
         if others and explained(others) >= best:
             pools = others
         else:
-            pools[index] = _centred(
-                pools[index], ring, lambda arc: explained([*others, arc]) >= best
-            )
+            pools[index] = _centred(pools[index], ring, partial(serves, others))
     return pools
 
 

@@ -1,5 +1,6 @@
 import importlib.util
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,26 @@ def test_the_demo_runs_through_the_nodes(tmp_path):
     assert [(p["contacts"], p["distance"] > 1) for p in result["policies"]] == [(0, True)] * 6
     page = (tmp_path / "demo/report.html").read_text()
     assert page.count('src="data:image/') == page.count("src=") == 4
+
+
+def test_the_manual_lists_every_topic_and_service_of_the_running_nodes(rig, tmp_path):
+    rig.launch(sim="true", robot="neato", record=tmp_path)
+    for text in ("Policy", "Recording into", "driving"):
+        rig.logged(text, 120)
+    found = rig.node.get_topic_names_and_types() + rig.node.get_service_names_and_types()
+    ours = {
+        name.removeprefix(f"{rig.namespace}/")
+        for name, _ in found
+        if name.startswith(rig.namespace)
+    }
+    ours = {
+        name
+        for name in ours
+        if not re.search("parameter|type_description|clock|tf_static|bump", name)
+    }
+    manual = (Path(__file__).parents[3] / "docs/reference.md").read_text()
+    assert len(ours) > 10
+    assert [name for name in ours if f"`{name}`" not in manual] == []
 
 
 @pytest.mark.parametrize("name", ["wall_follow", "hierarchy_nav"])

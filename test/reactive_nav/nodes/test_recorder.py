@@ -57,3 +57,14 @@ def test_it_never_overwrites_and_a_full_disk_stops_only_the_recording(turtlebot,
     assert cli.ok("evaluate", "rule", folders[1])["rows"] > 5
     with AnyReader([Path(folders[1], "bag")]) as reader:
         assert len(list(reader.messages())) > 5
+
+
+def test_moving_the_wall_to_the_other_side_starts_a_new_recording(turtlebot, cli, tmp_path):
+    turtlebot.launch(robot="turtlebot3_burger", record=tmp_path / "drives")
+    wait_until(lambda: rows_in(tmp_path / "drives") > 3)
+    assert turtlebot.set("controller", "wall_side", "right").successful
+    turtlebot.logged("Recorded ")
+    before = rows_in(tmp_path / "drives")
+    wait_until(lambda: rows_in(tmp_path / "drives") > before + 3)
+    tables = sorted((tmp_path / "drives").glob("*/rows.csv"))
+    assert [set(pd.read_csv(path)["label"]) for path in tables] == [{"forward"}, {"slight_right"}]
