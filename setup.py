@@ -46,7 +46,7 @@ distribution = setup(
         "lz4",
         "matplotlib",
         "mcap",
-        "numba>=0.58",
+        "numba>=0.57",
         "numpy>=1.21",
         "pandas",
         "pillow",

@@ -17,7 +17,8 @@ LEFT, FRONT, RIGHT, REAR = range(4)
 BEHAVIOURS = ("turn_right", "go_back", "turn_left", "go_forward")
 TURN_RIGHT, GO_BACK, TURN_LEFT, GO_FORWARD = range(4)
 TOP_SPEED = 5.0  # in the paper's wheel units
-MANOEUVRES = TOP_SPEED * np.array([[1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]])
+CRUISE = 0.8  # of that: the end of a wall can hide between two cones until it is 10 mm away
+MANOEUVRES = TOP_SPEED * np.array([[1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [CRUISE, CRUISE]])
 ALARMS = (0.8, 0.25, 0.8)  # the closeness at which the left, front and right call for a manoeuvre
 
 

@@ -55,7 +55,7 @@ def fit_by_lbfgs(
     def evaluate(flat: Floats) -> tuple[float, Floats]:
         load(flat)
         value, slopes = loss()
-        return value, np.concatenate([array.ravel() for layer in slopes for array in layer])
+        return value, np.concatenate([a.ravel() for layer in slopes for a in layer], dtype=float)
 
     start = np.concatenate([array.ravel() for array in arrays])
     options = {"maxiter": iterations, "maxfun": 2 * iterations, "gtol": 1e-7, "maxcor": 30}

@@ -1,6 +1,6 @@
 """The format of a robot profile. Lengths are metres; keys that end in `_deg` are degrees."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Optional
 
 from reactive_core.schema import Schema, bounded, described
 
@@ -59,7 +59,7 @@ class Sensing(Schema):
     min_range: float = bounded(0, 5, "Nearer is too close to measure")
     max_range: float = bounded(0.01, 100, "Further is clear")
     cone_deg: float = bounded(0, 90, "Whole width of a sensor's cone", 15.0)
-    ring: Ring | None = described("Sensors in a circle, or the sectors cut from a scan", None)
+    ring: Optional[Ring] = described("Sensors in a circle, or the sectors cut from a scan", None)
     sensors: list[Sensor] = described("Sensors one by one, in place of `ring`", [])
     blind: list[str] = described("Sensors to do without, such as a broken one", [])
     zero_means: Literal["clear", "too_close", "unknown"] = described("A range of 0", "clear")
@@ -68,8 +68,8 @@ class Sensing(Schema):
     noise: float = bounded(0, 1, "Simulated s.d. of a range", 0.0)
     dropout: float = bounded(0, 1, "Simulated share of echoes that are missed at random", 0.0)
     glancing_loss: float = bounded(0, 1, "Simulated share lost at the most glancing angles", 0.0)
-    laser: Laser | None = described("Needed when `source` is `scan`", None)
-    infrared: Infrared | None = described("Needed for infrared sensors", None)
+    laser: Optional[Laser] = described("Needed when `source` is `scan`", None)
+    infrared: Optional[Infrared] = described("Needed for infrared sensors", None)
 
 
 class Wall(Schema):
@@ -89,14 +89,16 @@ class Profile(Schema):
     radius: float = bounded(0.005, 3, "Of the body; half the width if there is a `footprint`")
     footprint: list[tuple[float, float]] = described("Outline about the axle, if not round", [])
     margin: float = bounded(0.001, 2, "The guard stops this far short of what it sees")
-    tail_margin: float | None = bounded(0.001, 2, "A lesser one, for a tail or corners", None)
+    tail_margin: Optional[float] = bounded(0.001, 2, "A lesser one, for a tail or corners", None)
     drive: DriveLimits = described("Speed and acceleration limits")
     sensing: Sensing = described("The range sensors")
     wall: Wall = described("Where a wall follower should drive")
-    bumper: Bumper | None = described("A contact switch that latches a stop", None)
+    bumper: Optional[Bumper] = described("A contact switch that latches a stop", None)
     base_frame: str = described("The frame at the middle of the axle", "base_link")
     rule: dict[str, Any] = described("Overrides the wall-following rule's defaults", {})
     weave: float = bounded(
         0, 1, "Radians that a hierarchy swings, to see between narrow cones", 0.0
     )
-    serial: Literal["khepera", "khepera4"] | None = described("`khepera_driver`'s protocol", None)
+    serial: Optional[Literal["khepera", "khepera4"]] = described(
+        "`khepera_driver`'s protocol", None
+    )

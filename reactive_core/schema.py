@@ -68,6 +68,8 @@ def parse(schema: type[S], content: dict[str, Any], source: object) -> S:
     """Check `content` against `schema`, and explain the first fault."""
     try:
         return schema(**content)
+    except OverflowError:  # which pydantic 1 lets through
+        raise InputError(f"{source}: holds a number that is too large") from None
     except ValidationError as error:
         # A misspelt key also shows as a missing one. The misspelling is the better message.
         fault = min(error.errors(), key=lambda fault: "extra" not in fault["type"])

@@ -35,11 +35,11 @@ def test_equations_7_to_10_by_hand():
 )
 def test_it_goes_straight_meets_the_wall_as_set_and_comes_back(response, first, sign):
     policy = with_front_response(reactive_nav.load_policy("hierarchy", KHEPERA), KHEPERA, response)
-    run = reactive_nav.simulate(policy, KHEPERA, "corridor", seconds=70, episodes=1, keep=1)
+    run = reactive_nav.simulate(policy, KHEPERA, "corridor", seconds=90, episodes=1, keep=1)
     episode = run.trials[0][0].episodes[0]
     wheels = episode.log[:, [ASKED_V, ASKED_W]] @ np.linalg.inv(wheel_matrix(KHEPERA)).T
     meets = np.argmax(episode.log[:, ACTION] < 3)
-    assert wheels[:150] == pytest.approx(5, abs=0.02)
+    assert wheels[:150] == pytest.approx(4, abs=0.02)
     assert np.abs(wheels).max() <= 5 + 1e-9
     assert policy.actions[int(episode.log[meets, ACTION])] == first
     assert sign * episode.log[meets : meets + 12, ASKED_W].sum() > 0

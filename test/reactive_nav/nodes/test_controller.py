@@ -142,3 +142,13 @@ def test_it_laps_a_room_in_a_simulator_that_we_did_not_write(rig, tmp_path):
     around = path - (4.5 + 3.5j)
     assert not touched
     assert -np.angle(around[1:] / around[:-1]).sum() > 2 * np.pi
+
+
+def test_a_policy_from_two_real_bags_drives_the_simulated_neato(rig, cli, public_data, tmp_path):
+    bags = [public_data / f"bags/neato_wall_follow_{part}" for part in "ab"]
+    cli.ok(
+        "train", *bags, "--robot", "neato", "--side", "right", "--model", "mlp", "--out", "p.json"
+    )
+    poses = rig.listen(Odometry, "odom")
+    rig.launch(sim="true", robot="neato", speed=50, policy=tmp_path / "p.json")
+    wait_until(lambda: sum(pose.twist.twist.linear.x for pose in poses) / 5 > 3, 120)
