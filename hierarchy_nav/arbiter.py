@@ -16,9 +16,9 @@ from hierarchy_nav.proximity import (
 from reactive_core.arrays import Floats
 from reactive_core.jit import kernel
 
-# The arbiter's state. HELD is the module's number plus one, so that fresh zeros hold nothing.
-HELD, HELD_FOR, COMMITTED, HALTED_FOR, SQUEEZING = range(5)
-ARBITER_SIZE = 5
+# The arbiter's state. HELD and LAST_TURN are a module's number plus one, so that zero is none.
+HELD, HELD_FOR, COMMITTED, HALTED_FOR, SQUEEZING, LAST_TURN = range(6)
+ARBITER_SIZE = 6
 
 FRONT_CLEAR, SIDE_CLEAR = 0.05, 0.65  # closeness below which a turn may end
 LEAST_URGE = 0.3  # keeps a held turn going as its cause fades
@@ -35,6 +35,8 @@ def choose(
 ) -> tuple[int, float]:
     """The module to run, and its input. `near` is the closeness in each direction."""
     state[HALTED_FOR] = state[HALTED_FOR] + dt if halted and not state[HELD] else 0.0
+    if not (halted or state[HELD]):
+        state[LAST_TURN] = 0.0
     state[HELD_FOR] += dt
     state[COMMITTED] -= dt
     state[SQUEEZING] -= dt
@@ -56,7 +58,7 @@ def choose(
         elif module == GO_BACK:
             module = _hold(front_response, BACK_SECONDS * (front_response == GO_BACK), state)
         elif module != GO_FORWARD:
-            _hold(module, 0.0, state)
+            module = _hold(module, 0.0, state)
         else:
             state[HELD] = 0.0
             return GO_FORWARD, near[GO_FORWARD]
@@ -67,6 +69,9 @@ def choose(
 
 @kernel
 def _hold(module: int, least_seconds: float, state: Floats) -> int:
+    if module != GO_BACK:  # until the robot has got going again, turns keep their direction
+        module = int(state[LAST_TURN]) - 1 if state[LAST_TURN] else module
+        state[LAST_TURN] = module + 1
     state[HELD], state[HELD_FOR], state[COMMITTED] = module + 1, 0.0, least_seconds
     state[HALTED_FOR] = 0.0
     return module

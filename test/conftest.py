@@ -26,6 +26,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def give_way_to_the_node_tests(request):
+    """They have deadlines, and another worker runs them meanwhile."""
+    if "PYTEST_XDIST_WORKER" in os.environ and not request.node.get_closest_marker("xdist_group"):
+        os.nice(19)
+
+
 @pytest.fixture(scope="session")
 def public_data():
     """Other people's logs, maps, mazes and bags. See CONTRIBUTING.md."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.duration import Duration
+from rclpy.publisher import PublisherEventCallbacks
 
 from reactive_core.sensing.wire import TWIST, TWIST_STAMPED
 from reactive_nav.nodes.process import ReactiveNode
@@ -66,4 +67,8 @@ class BaseLink:
         if kind == TWIST_STAMPED:
             self._message = TwistStamped(twist=self._twist)
             self._message.header.frame_id = self._node.frame(self._node.robot.profile.base_frame)
-        self._publisher = self._node.create_publisher(type(self._message), "cmd_vel", 1)
+        # An event handler would keep the old publisher alive, and with it the topic's old type.
+        quiet = PublisherEventCallbacks(use_default_callbacks=False)
+        self._publisher = self._node.create_publisher(
+            type(self._message), "cmd_vel", 1, event_callbacks=quiet
+        )

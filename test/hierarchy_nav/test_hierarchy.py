@@ -97,7 +97,7 @@ def test_growth_from_a_log_changes_nothing_that_was_known(cli, tmp_path):
     )
     log = pd.read_csv("log.csv")
     assert {"f1", "f2", "f3", "f4", "label"} <= set(log)
-    assert "only 0 rows" in cli.refused(
+    assert "a module needs 50" in cli.refused(
         "grow", "hierarchy_grown", "log.csv", "--out", "again.json", "--name", "again"
     )
     cli.ok(
@@ -111,7 +111,16 @@ def test_growth_from_a_log_changes_nothing_that_was_known(cli, tmp_path):
         "--out",
         "one.json",
     )
-    cli.ok("grow", "hierarchy_grown", "--behaviour", "follow_right_wall", "--out", "two.json")
+    cli.ok("simulate", "hierarchy", "--robot", "khepera", "--record", "plain.csv")
+    cli.ok(
+        "grow",
+        "hierarchy_grown",
+        "plain.csv",
+        "--behaviour",
+        "follow_right_wall",
+        "--out",
+        "two.json",
+    )
     policies = [
         reactive_nav.load_policy(name, KHEPERA)
         for name in ("hierarchy", "one.json", "hierarchy_grown", "two.json")

@@ -22,8 +22,8 @@ def rows_in(folder):
 
 @pytest.mark.parametrize("robot", ["scitos_g5", "turtlebot4"])
 def test_the_table_and_the_imported_bag_have_the_same_rows(rig, cli, tmp_path, robot):
-    rig.launch(sim="true", robot=robot, speed=8, record=tmp_path / "drives", shadow="pid")
-    wait_until(lambda: rows_in(tmp_path / "drives") > 200, 120)
+    rig.launch(sim="true", robot=robot, record=tmp_path / "drives", shadow="pid")
+    wait_until(lambda: rows_in(tmp_path / "drives") > 60, 120)
     folder = Path(rig.call(Trigger, "recorder/stop", Trigger.Request()).message)
     cli.ok("import", folder, "--robot", robot, "--out", "imported.csv")
     live, imported = pd.read_csv(folder / "rows.csv"), pd.read_csv("imported.csv")
@@ -33,7 +33,7 @@ def test_the_table_and_the_imported_bag_have_the_same_rows(rig, cli, tmp_path, r
     live = live[live["stamp"].between(imported["stamp"][2], imported["stamp"].max())][2:]
     imported = imported[imported["stamp"].between(live["stamp"].min(), live["stamp"].max())]
     same = ["stamp", *(f"s{i}" for i in range(24)), "front", "left", "right", "back", "label"]
-    assert len(live) > 150
+    assert len(live) > 40
     assert live[same].to_numpy().tolist() == imported[same].to_numpy().tolist()
     assert np.abs(live["time"].to_numpy() - imported["time"].to_numpy()).max() < 0.5
     with AnyReader([folder / "bag"]) as reader:

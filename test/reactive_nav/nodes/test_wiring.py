@@ -42,10 +42,13 @@ def test_an_absent_lidar_is_named_and_a_reliable_one_is_heard(rig):
     }  # fmt: skip
 
 
-def test_it_follows_a_stamped_base_with_fresh_stamps(rig):
-    rig.base(stamped=True)
+@pytest.mark.parametrize("late", [False, True])
+def test_it_follows_a_stamped_base_with_fresh_stamps(rig, late):
     rig.laser()
     rig.launch(robot=BURGER)
+    if late:
+        rig.logged("no base listens")
+    rig.base(stamped=True)
     rig.moving()
     stamp = rig.last_message.header.stamp
     assert time.time() - (stamp.sec + stamp.nanosec * 1e-9) < 0.3
