@@ -1,8 +1,15 @@
 """The format of a robot profile. Lengths are metres; keys that end in `_deg` are degrees."""
 
+import re
 from typing import Any, Literal, Optional
 
+from reactive_core.errors import InputError
 from reactive_core.schema import Schema, bounded, described
+
+SENSOR_LIMIT = 120
+OUTLINE_LIMIT = 200
+NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
+TOPIC = re.compile(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", re.ASCII)
 
 
 class DriveLimits(Schema):
@@ -102,3 +109,49 @@ class Profile(Schema):
     serial: Optional[Literal["khepera", "khepera4"]] = described(
         "`khepera_driver`'s protocol", None
     )
+
+
+def check_consistency(profile: Profile) -> None:
+    """What the keys must satisfy together."""
+    sensing = profile.sensing
+    _require(
+        NAME.fullmatch(profile.name), "name: use letters, digits and _, starting with a letter"
+    )
+    _require(sensing.min_range < sensing.max_range, "sensing.max_range must exceed min_range")
+    _require(profile.margin < sensing.max_range, "margin must be less than sensing.max_range")
+    _check_sensing(sensing)
+    if profile.bumper:
+        _require(TOPIC.fullmatch(profile.bumper.topic), "bumper.topic: is not a valid topic name")
+        _require(re.fullmatch(r"\w+/(msg/)?\w+", profile.bumper.type), "bumper.type: is no type")
+    if corners := profile.footprint:
+        around = all(min(axis) < 0 < max(axis) for axis in zip(*corners, strict=True))
+        near = all(abs(value) <= 3 for corner in corners for value in corner)
+        fault = f"footprint needs 3 to {OUTLINE_LIMIT} corners around the axle, within 3 m"
+        _require(3 <= len(corners) <= OUTLINE_LIMIT and around and near, fault)
+
+
+def _check_sensing(sensing: Sensing) -> None:
+    names, is_scan = [sensor.name for sensor in sensing.sensors], sensing.source == "scan"
+    _require(
+        is_scan == bool(sensing.laser), "sensing.laser goes with source: scan, and only with it"
+    )
+    _require(
+        sensing.source != "counts" or sensing.infrared, "source: counts needs sensing.infrared"
+    )
+    if is_scan:
+        placed = names or (sensing.ring and sensing.ring.radius)
+        _require(not placed, "a scan is cut by sensing.ring, with no radius, and not by sensors")
+    else:
+        _require(bool(names) != bool(sensing.ring), "sensing needs either ring or sensors")
+    fault = "sensing.topic needs {name} with source: range_topics, and only then"
+    _require((sensing.source == "range_topics") == ("{name}" in sensing.topic), fault)
+    example = sensing.topic.replace("{name}", "s")
+    _require(TOPIC.fullmatch(example), "sensing.topic: is not a valid topic name")
+    fault = "sensing.sensors: names must differ, and be letters, digits and _"
+    _require(len(set(names)) == len(names) and all(map(NAME.fullmatch, names)), fault)
+    _require(len(names) <= SENSOR_LIMIT, f"sensing.sensors: more than the limit of {SENSOR_LIMIT}")
+
+
+def _require(condition: object, fault: str) -> None:
+    if not condition:
+        raise InputError(fault)

@@ -1,7 +1,6 @@
 """A robot: its profile, and the geometry that follows from it."""
 
 import math
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -12,11 +11,8 @@ from reactive_core.arrays import Flags, Floats, Ints, Points
 from reactive_core.drive import Drive
 from reactive_core.errors import InputError, suggestion
 from reactive_core.files import locate
-from reactive_core.profile import Laser, Profile, Ring, Sensing, Sensor
+from reactive_core.profile import Laser, Profile, Ring, Sensing, Sensor, check_consistency
 from reactive_core.schema import parse, read_yaml
-
-SENSOR_LIMIT = 120
-OUTLINE_LIMIT = 200
 
 
 class Robot:
@@ -28,7 +24,7 @@ class Robot:
         self.name = profile.name
         self.sensing = profile.sensing
         try:
-            _check(profile)
+            check_consistency(profile)
             self.sensors = self.sensing.sensors or _ring_sensors(self.sensing)
             self.names = tuple(sensor.name for sensor in self.sensors)
             switched_off = self.indices(self.sensing.blind)
@@ -114,43 +110,3 @@ def _ring_sensors(sensing: Sensing) -> list[Sensor]:
             Sensor(name=f"s{index}", x=place.real, y=place.imag, bearing_deg=bearing, frame=frame)
         )
     return sensors
-
-
-def _check(profile: Profile) -> None:
-    sensing = profile.sensing
-    names = [sensor.name for sensor in sensing.sensors]
-    is_scan = sensing.source == "scan"
-    corners = np.array(profile.footprint)
-    word = re.compile(r"[A-Za-z]\w*", re.ASCII)
-    faults = {
-        "name: use letters, digits and _, starting with a letter": not word.fullmatch(profile.name),
-        "sensing.max_range must exceed min_range": sensing.max_range <= sensing.min_range,
-        "margin must be less than sensing.max_range": profile.margin >= sensing.max_range,
-        "sensing.laser goes with source: scan, and only with it": is_scan != bool(sensing.laser),
-        "source: counts needs sensing.infrared": sensing.source == "counts"
-        and not sensing.infrared,
-        "sensing needs either ring or sensors": not is_scan and bool(names) == bool(sensing.ring),
-        "a scan is cut by sensing.ring, with no radius, and not by sensors": is_scan
-        and bool(names or (sensing.ring and sensing.ring.radius)),
-        "sensing.topic needs {name} with source: range_topics, and only then": (
-            sensing.source == "range_topics"
-        )
-        != ("{name}" in sensing.topic),
-        "sensing.topic: is not a valid topic name": not re.fullmatch(
-            r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", sensing.topic.replace("{name}", "s"), re.ASCII
-        ),
-        "sensing.sensors: names must differ, and be letters, digits and _": len(set(names))
-        < len(names)
-        or not all(map(word.fullmatch, names)),
-        f"sensing.sensors: more than the limit of {SENSOR_LIMIT}": len(names) > SENSOR_LIMIT,
-        f"footprint needs 3 to {OUTLINE_LIMIT} corners around the axle, within 3 m": len(corners)
-        and not (
-            3 <= len(corners) <= OUTLINE_LIMIT
-            and (np.abs(corners) <= 3).all()
-            and (corners.min(axis=0) < 0).all()
-            and (corners.max(axis=0) > 0).all()
-        ),
-    }
-    for fault, present in faults.items():
-        if present:
-            raise InputError(fault)

@@ -11,6 +11,7 @@ from reactive_core.data.dataset import Dataset
 from reactive_core.data.reading import dataset_of, label_column, read_distances, read_labels
 from reactive_core.data.table import Table, word
 from reactive_core.errors import InputError, suggestion
+from reactive_core.policy import Side
 from reactive_core.robot import Robot
 from wall_follow_nn.rule import ACTIONS, BEARINGS, default_rule, wall_teacher
 
@@ -34,7 +35,7 @@ def wall_dataset(table: Table, robot: Robot, classes: Sequence[str] = ()) -> Dat
         notes.append(f"{table.path}: classes {'as given' if classes else 'found'}: {listing}")
         names = [meanings[number] for number in names]
     names = [word(name).removeprefix("move_").removesuffix("_turn") for name in names]
-    actions = ACTIONS["right" if "sharp_left" in names else "left"]
+    actions = ACTIONS[_side(names, labels, ranges, robot) if whole_ring else "left"]
     for code, name in enumerate(names):
         if name not in actions:
             cause = f"unknown label '{name}'; {suggestion(name, actions)}"
@@ -42,6 +43,21 @@ def wall_dataset(table: Table, robot: Robot, classes: Sequence[str] = ()) -> Dat
     labels = np.array([actions.index(name) for name in names])[labels]
     data = dataset_of(table, robot, ranges, labels, actions)
     return replace(data, whole_ring=whole_ring, notes=tuple(notes))
+
+
+def _side(names: list[str], labels: Ints, ranges: Floats, robot: Robot) -> Side:
+    """A sharp turn gives the wall's side away. Without one, it is where the rule agrees more."""
+    if "sharp_right" in names or "sharp_left" in names:
+        return "left" if "sharp_right" in names else "right"
+
+    def agreement(side: Side) -> int:
+        chosen = np.array(ACTIONS[side])[wall_teacher(robot, side).label(ranges)]
+        return int((chosen == np.array(names)[labels]).sum())
+
+    try:
+        return "right" if agreement("right") > agreement("left") else "left"
+    except InputError:  # its sensors have no mirror image, so it cannot follow on the right
+        return "left"
 
 
 def _distance_columns(table: Table, robot: Robot) -> tuple[list[str], bool]:

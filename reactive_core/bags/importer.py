@@ -82,7 +82,7 @@ class Importer:
         self.notes += bag.damage() + _findings(bag, source, self.robot)
         if self.balance.total() == before:
             why = ", ".join(f"{count} {cause}" for cause, count in self.dropped.items())
-            raise InputError(f"{bag.path}: gives no rows: {why or _no_sweep(source)}")
+            raise InputError(f"{bag.path}: gives no rows: {_no_sweep(source) or why}")
 
     def _sweeps(
         self, bag: Bag, source: Source, keys: dict[str, int], stamped: bool
@@ -94,7 +94,7 @@ class Importer:
                     source.hear_transforms(data)
         freshness, hear = Freshness(len(self.robot.names)), source.hear
         total, done = sum(bag.topics[name].count for name in keys), 0
-        command = odometry = b""
+        sweeps, command, odometry = 0, b"", b""
         context: list[tuple[bytes, bytes]] = []
         whole_message = self.robot.sensing.source in ("scan", "counts")
         for batch in bag.batches(keys):
@@ -115,7 +115,13 @@ class Importer:
             self.progress(done, total)
             if len(context) >= CHUNK_ROWS:
                 yield self._table(bag, source, freshness, context, stamped)
-                context = []
+                sweeps, context = sweeps + len(context), []
+        heard = [bag.topics[name].count for name, key in keys.items() if key >= SHARED]
+        sensors = (
+            int((~self.robot.blind).sum()) if self.robot.sensing.source == "shared_topic" else 1
+        )
+        if not whole_message and (lacking := max(heard) // sensors - sweeps - len(context)) > 0:
+            self.dropped["lacking a fresh reading from some sensor"] += lacking
         if context:
             yield self._table(bag, source, freshness, context, stamped)
 
@@ -184,4 +190,8 @@ def _findings(bag: Bag, source: Source, robot: Robot) -> list[str]:
 def _no_sweep(source: Source) -> str:
     robot = source.robot
     unheard = np.array(robot.names)[np.isinf(source.arrived) & ~robot.blind]
-    return f"no message is from {', '.join(unheard)}"
+    return (
+        f"nothing usable is from {', '.join(unheard)}"
+        if 0 < len(unheard) < len(robot.names)
+        else ""
+    )

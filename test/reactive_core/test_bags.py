@@ -320,3 +320,14 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_flushed(cli, tmp_path):
             assert len(list(reader.messages())) >= flushed
         with (folder / "bag/bag_0.mcap").open("rb") as file:
             assert len(list(make_reader(file).iter_messages())) >= flushed
+
+
+def test_a_sensor_that_dies_midway_shortens_the_table_but_not_in_silence(cli, tmp_path):
+    recorded = [
+        (f"/sonar/s{i}", wire.RANGE, EPOCH + tick / 9, messages.sonar(1.0, tick / 9))
+        for tick in range(1, 31)
+        for i in range(24)
+        if i != 5 or tick <= 10
+    ]
+    _, result = imported(cli, write_bag(tmp_path / "bag", recorded), robot="scitos_g5")
+    assert (result["rows"], result["dropped_rows"]) == (10, 20)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -58,3 +60,7 @@ def test_a_right_hand_log_trains_a_right_hand_policy(cli):
         "sharp_left" in cli.ok("train", "right.csv", "--model", "mlp", "--out", "p.json")["classes"]
     )
     assert cli.ok("simulate", "p.json", "--episodes", 2)[0]["pace"] > 0.12
+    rows = Path("right.csv").read_text().splitlines(keepends=True)
+    Path("gentle.csv").write_text("".join(row for row in rows if "sharp" not in row))
+    assert cli.ok("evaluate", "p.json", "gentle.csv")["classes"][1] == "slight_left"
+    assert "sharp_left" in reactive_nav.load_data("gentle.csv").actions
