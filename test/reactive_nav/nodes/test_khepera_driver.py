@@ -50,10 +50,11 @@ def test_its_own_watchdog_stops_the_robot_when_both_other_nodes_freeze(rig, tmp_
     with emulated("khepera4", tmp_path) as robot:
         rig.launch("hierarchy_nav", robot="khepera4", port=robot.port)
         rolling(robot)
+        wait_until(lambda: ranges)
+        rolling(robot)
         for name in ("controller", "guard"):
             os.kill(rig.pids()[name], signal.SIGSTOP)
         assert seconds_to_stop(robot) < 0.6
-        assert ranges
         assert {command[0] for command in robot.heard} == set("BNDR")
 
 

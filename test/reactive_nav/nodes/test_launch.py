@@ -21,9 +21,15 @@ def test_the_demo_runs_through_the_nodes(tmp_path):
 
 
 def test_the_manual_lists_every_topic_and_service_of_the_running_nodes(rig, tmp_path):
+    from test.support.rig import wait_until
+
     rig.launch(sim="true", robot="neato", record=tmp_path)
     for text in ("Policy", "Recording into", "driving"):
         rig.logged(text, 120)
+    for service in ("guard/enable", "recorder/stop", "simulator/get_parameters"):
+        wait_until(
+            lambda: f"{rig.namespace}/{service}" in dict(rig.node.get_service_names_and_types())
+        )  # noqa: B023
     found = rig.node.get_topic_names_and_types() + rig.node.get_service_names_and_types()
     ours = {
         name.removeprefix(f"{rig.namespace}/")
