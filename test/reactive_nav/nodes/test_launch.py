@@ -26,10 +26,9 @@ def test_the_manual_lists_every_topic_and_service_of_the_running_nodes(rig, tmp_
     rig.launch(sim="true", robot="neato", record=tmp_path)
     for text in ("Policy", "Recording into", "driving"):
         rig.logged(text, 120)
-    for service in ("guard/enable", "recorder/stop", "simulator/get_parameters"):
-        wait_until(
-            lambda: f"{rig.namespace}/{service}" in dict(rig.node.get_service_names_and_types())
-        )  # noqa: B023
+    services = ("guard/enable", "recorder/stop", "simulator/get_parameters")
+    awaited = {f"{rig.namespace}/{service}" for service in services}
+    wait_until(lambda: awaited <= dict(rig.node.get_service_names_and_types()).keys())
     found = rig.node.get_topic_names_and_types() + rig.node.get_service_names_and_types()
     ours = {
         name.removeprefix(f"{rig.namespace}/")
