@@ -13,6 +13,7 @@ import numpy as np
 from hierarchy_nav.arbiter import ARBITER_SIZE, choose
 from hierarchy_nav.proximity import (
     BEHAVIOURS,
+    FRONT,
     GO_FORWARD,
     LEFT,
     RIGHT,
@@ -35,6 +36,8 @@ SITUATION = ("left", "front", "right", "rear", "left_trace", "right_trace")
 LEFT_TRACE, RIGHT_TRACE, WIDTH = 4, 5, len(SITUATION)
 TRACE_SECONDS = 3.0
 WEAVE_SECONDS = 1.0
+HALF_BLIND_WEAVE = 0.35  # lets one front sensor do the work of two
+TELLING_ECHOES = 8
 HALTED = 0.15  # of the top speed
 HIDDEN = 6
 NOVEL = len(BEHAVIOURS)  # the action of a situation that no module knows
@@ -101,8 +104,10 @@ def hierarchy_step(this: Hierarchy, ranges: Floats, v: float, w: float, state: F
         Layer(this.output.weights[module], this.output.thresholds[module]),
     )
     forward(network, inputs, hidden, wheels)
-    if this.weave and (action == GO_FORWARD or action >= NOVEL):
-        _weave(this, wheels, state[-ARBITER_SIZE - 3 :])
+    half_blind = _front_sensor_is_dead(this.proximity, ranges, state[2 * WIDTH + HIDDEN :])
+    weave = max(this.weave, HALF_BLIND_WEAVE) if half_blind else this.weave
+    if weave and (action == GO_FORWARD or action >= NOVEL):
+        _weave(this, weave, wheels, state[-ARBITER_SIZE - 3 :])
     left = min(max(wheels[0], -TOP_SPEED), TOP_SPEED)
     right = min(max(wheels[1], -TOP_SPEED), TOP_SPEED)
     speed = this.wheels[0, 0] * left + this.wheels[0, 1] * right
@@ -110,11 +115,22 @@ def hierarchy_step(this: Hierarchy, ranges: Floats, v: float, w: float, state: F
 
 
 @kernel
-def _weave(this: Hierarchy, wheels: Floats, phase: Floats) -> None:
+def _front_sensor_is_dead(proximity: Proximity, ranges: Floats, echoes: Floats) -> bool:
+    """Whether one front sensor has never seen any of the walls that its twin has seen."""
+    least, most = math.inf, 0.0
+    for sensor in range(len(ranges)):
+        if proximity.groups[FRONT, sensor]:
+            echoes[sensor] += ranges[sensor] < proximity.max_range
+            least, most = min(least, echoes[sensor]), max(most, echoes[sensor])
+    return least == 0.0 and most >= TELLING_ECHOES
+
+
+@kernel
+def _weave(this: Hierarchy, weave: float, wheels: Floats, phase: Floats) -> None:
     """Sweep narrow cones over the gaps between them, where the end of a wall could hide."""
     pace = math.tau / WEAVE_SECONDS
     phase[0] = (phase[0] + pace * this.period) % math.tau
-    swing = this.weave * pace * math.cos(phase[0]) / (2.0 * this.wheels[1, 1])
+    swing = weave * pace * math.cos(phase[0]) / (2.0 * this.wheels[1, 1])
     wheels[0], wheels[1] = wheels[0] - swing, wheels[1] + swing
     excess = max(abs(wheels[0]), abs(wheels[1]), TOP_SPEED) / TOP_SPEED
     wheels[0], wheels[1] = wheels[0] / excess, wheels[1] / excess
@@ -161,4 +177,10 @@ def hierarchy_policy(settings: HierarchySettings, robot: Robot, side: Side) -> P
         high,
     )
     needs = tuple(map(tuple, settings.groups[: RIGHT + 1]))
-    return Policy(hierarchy_step, params, 2 * WIDTH + HIDDEN + 3 + ARBITER_SIZE, actions, needs)
+    return Policy(
+        hierarchy_step,
+        params,
+        2 * WIDTH + HIDDEN + len(robot.names) + 3 + ARBITER_SIZE,
+        actions,
+        needs,
+    )

@@ -31,7 +31,7 @@ class BaseLink:
 
     def follow(self) -> None:
         """Look at who listens. A base ignores the wrong type without a word."""
-        if time.monotonic() - self._checked < CHECK_SECONDS:
+        if time.monotonic() - self._checked < CHECK_SECONDS and not self.trouble:
             return
         self._checked = time.monotonic()
         heard, topic = base_types(self._node), self._publisher.topic_name

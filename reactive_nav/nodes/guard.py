@@ -113,7 +113,7 @@ class Guard(ReactiveNode):
             level = "info" if reason in (*ROUTINE, Reason.DISABLED) else "warning"
             self.say("state", "driving" if reason in ROUTINE else self._explain(), level)
         if wall - self._started > PATIENCE:
-            self.say("base", self._base.trouble, "error")
+            self.say("base", self._base.trouble, "warning")
             self.say("sensors", self._missing if reason is not Reason.NO_SENSORS else "", "warning")
         self._display.show(self._command, self._explain, self._base.trouble)
         if self.sim_time or self._fault or overdue:

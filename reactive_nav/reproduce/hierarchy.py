@@ -24,6 +24,7 @@ DIRECTIONS = ("left", "front", "right", "rear")
 FAULTS = {
     "none": Conditions(),
     "front left dead": Conditions(dead=("s2",)),
+    "left diagonal dead": Conditions(dead=("s1",)),
     "left dead": Conditions(dead=("s0",)),
     "front left stuck high": Conditions(stuck=("s2",)),
     "right stuck high": Conditions(stuck=("s5",)),
