@@ -23,6 +23,8 @@ from reactive_nav.nodes.process import listening, new_executor
 from reactive_nav.nodes.senses import Senses, message_class
 from reactive_nav.policies import load_policy
 
+DISCOVERY_SECONDS = 8.0  # DDS can take over three to find a robot that is there
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -43,6 +45,9 @@ class Doctor(Node):  # type: ignore[misc]
 
     def _hear_clock(self, message: Clock) -> None:
         self._sim_clock[:] = [message.clock.sec + message.clock.nanosec * 1e-9]
+
+    def has_heard(self) -> bool:
+        return bool(np.isfinite(self._senses.source.arrived).any())
 
     def findings(self, policy: str) -> list[Finding]:
         found = [*self._topics(), *self._base(), *self._bumper()]
@@ -213,6 +218,9 @@ def examine(robot: Robot, policy: str, namespace: str, seconds: float) -> list[F
     try:
         doctor, executor = Doctor(robot, namespace), new_executor()
         executor.add_node(doctor)
+        deadline = time.monotonic() + DISCOVERY_SECONDS
+        while time.monotonic() < deadline and not doctor.has_heard():
+            executor.spin_once(timeout_sec=0.05)
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             executor.spin_once(timeout_sec=0.05)
