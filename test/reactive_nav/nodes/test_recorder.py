@@ -23,14 +23,14 @@ def rows_in(folder):
 @pytest.mark.parametrize("robot", ["scitos_g5", "turtlebot4"])
 def test_the_table_and_the_imported_bag_have_the_same_rows(rig, cli, tmp_path, robot):
     rig.launch(sim="true", robot=robot, record=tmp_path / "drives", shadow="pid")
-    wait_until(lambda: rows_in(tmp_path / "drives") > 60, 120)
+    wait_until(lambda: rows_in(tmp_path / "drives") > 80, 120)
     folder = Path(rig.call(Trigger, "recorder/stop", Trigger.Request()).message)
     cli.ok("import", folder, "--robot", robot, "--out", "imported.csv")
     live, imported = pd.read_csv(folder / "rows.csv"), pd.read_csv("imported.csv")
     assert live[[*PAPER_LOGS, "asked_v", "applied_v", "shadow_w"]][5:].notna().all().all()
     assert set(live["disagrees"]) == {0, 1} or live["disagrees"].all()
-    # The two subscribe at slightly different moments, so the ends may differ.
-    live = live[live["stamp"].between(imported["stamp"][2], imported["stamp"].max())][2:]
+    # The two subscribe at different moments, and a node that is starting up may miss a sweep.
+    live = live[live["stamp"].between(imported["stamp"][2], imported["stamp"].max())][-45:]
     imported = imported[imported["stamp"].between(live["stamp"].min(), live["stamp"].max())]
     same = ["stamp", *(f"s{i}" for i in range(24)), "front", "left", "right", "back", "label"]
     assert len(live) > 40
