@@ -13,7 +13,8 @@ MEGABYTE = 1 << 20
 
 def check_size(path: Path, limit: int) -> None:
     if not path.is_file():
-        raise InputError(f"{path}: {'is not a file' if path.exists() else 'no such file'}")
+        where = "" if path.is_absolute() else f" in {Path.cwd()}"  # a node's may not be the user's
+        raise InputError(f"{path}: {'is not a file' if path.exists() else f'no such file{where}'}")
     if path.stat().st_size > limit:
         raise InputError(f"{path}: larger than the limit of {limit // MEGABYTE} MB")
 
@@ -67,9 +68,9 @@ def bundled(folder: str) -> dict[str, Path]:
 def locate(name: str, folder: str, noun: str, others: tuple[str, ...] = ()) -> Path:
     """The file behind a bundled name or a path. `others` are names that need no file."""
     known = bundled(folder)
-    if name in known:
-        return known[name]
     path = Path(name).expanduser()
+    if name in known or (name.lower() in known and not path.is_file()):
+        return known[name.lower()]
     if path.exists() or path.suffix or len(path.parts) > 1:
         return path
     raise InputError(f"no {noun} named '{name}'; {suggestion(name, [*known, *others])}")

@@ -5,7 +5,7 @@ output make it an Elman network, or an echo state network if their weights stay 
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class Network(NamedTuple):
 class LayerFile(Schema):
     """A layer as policy files hold it."""
 
-    weights: list[list[float]]
+    weights: list[Any]  # `checked` is much faster at rows of numbers than pydantic is
     thresholds: list[float]
 
     @classmethod
@@ -50,8 +50,8 @@ def checked(values: object, name: str, *shape: int) -> Floats:
     """`values` as an array of the given shape, all of them finite."""
     try:
         array = np.array(values, dtype=float)
-    except ValueError:
-        raise InputError(f"{name}: rows differ in length") from None
+    except (ValueError, TypeError, OverflowError):
+        raise InputError(f"{name}: expected numbers, in rows of one length") from None
     if array.shape != shape and (array.size or math.prod(shape)):
         raise InputError(f"{name}: expected shape {shape}, found {array.shape}")
     if not (np.abs(array) <= WEIGHT_LIMIT).all():

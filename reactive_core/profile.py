@@ -46,6 +46,9 @@ class Laser(Schema):
     upside_down: bool = described("`/tf_static` overrides it", False)
     view_deg: float = bounded(30, 360, "Width of the scan; sectors outside it are blind", 360.0)
     beams: int = bounded(24, 2048, "Beams in a simulated scan", 360)
+    crop_deg: tuple[float, float] = described(
+        "Beams at scan angles outside these two see the robot's own body", (-180.0, 180.0)
+    )
     frame: str = described("`frame_id` of a simulated scan", "laser")
 
 
@@ -84,10 +87,12 @@ class Wall(Schema):
     tolerance: float = bounded(0.001, 2, "How far from that gap still counts as following")
 
 
-class Bumper(Schema):
+class Switch(Schema):
     topic: str = described("Relative to the namespace")
     type: str = described("Message type", "std_msgs/msg/Bool")
-    fields: list[str] = described("It is pressed while any of these is true", ["data"])
+    fields: list[str] = described("It is pressed while any of these is true; `a.b` nests", ["data"])
+    values: list[int] = described("If given, only these values count as true", [])
+    latched: bool = described("Whether it is published transient-local, on a change", False)
 
 
 class Profile(Schema):
@@ -100,7 +105,8 @@ class Profile(Schema):
     drive: DriveLimits = described("Speed and acceleration limits")
     sensing: Sensing = described("The range sensors")
     wall: Wall = described("Where a wall follower should drive")
-    bumper: Optional[Bumper] = described("A contact switch that latches a stop", None)
+    bumper: Optional[Switch] = described("A contact switch that latches a stop", None)
+    emergency_stop: Optional[Switch] = described("The base's own stop, which does too", None)
     base_frame: str = described("The frame at the middle of the axle", "base_link")
     rule: dict[str, Any] = described("Overrides the wall-following rule's defaults", {})
     weave: float = bounded(
@@ -109,6 +115,11 @@ class Profile(Schema):
     serial: Optional[Literal["khepera", "khepera4"]] = described(
         "`khepera_driver`'s protocol", None
     )
+
+
+def switches_of(profile: Profile) -> dict[str, Switch]:
+    listed = {"bumper": profile.bumper, "emergency_stop": profile.emergency_stop}
+    return {name: switch for name, switch in listed.items() if switch}
 
 
 def check_consistency(profile: Profile) -> None:
@@ -120,9 +131,9 @@ def check_consistency(profile: Profile) -> None:
     _require(sensing.min_range < sensing.max_range, "sensing.max_range must exceed min_range")
     _require(profile.margin < sensing.max_range, "margin must be less than sensing.max_range")
     _check_sensing(sensing)
-    if profile.bumper:
-        _require(TOPIC.fullmatch(profile.bumper.topic), "bumper.topic: is not a valid topic name")
-        _require(re.fullmatch(r"\w+/(msg/)?\w+", profile.bumper.type), "bumper.type: is no type")
+    for name, switch in switches_of(profile).items():
+        _require(TOPIC.fullmatch(switch.topic), f"{name}.topic: is not a valid topic name")
+        _require(re.fullmatch(r"\w+/(msg/)?\w+", switch.type), f"{name}.type: is no type")
     if corners := profile.footprint:
         around = all(min(axis) < 0 < max(axis) for axis in zip(*corners, strict=True))
         near = all(abs(value) <= 3 for corner in corners for value in corner)
@@ -138,7 +149,9 @@ def _check_sensing(sensing: Sensing) -> None:
     _require(
         sensing.source != "counts" or sensing.infrared, "source: counts needs sensing.infrared"
     )
-    if is_scan:
+    if sensing.laser:
+        low, high = sensing.laser.crop_deg
+        _require(-180 <= low < high <= 180, "sensing.laser.crop_deg must rise, within ±180")
         placed = names or (sensing.ring and sensing.ring.radius)
         _require(not placed, "a scan is cut by sensing.ring, with no radius, and not by sensors")
     else:

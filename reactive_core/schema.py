@@ -5,8 +5,9 @@ Only what pydantic 1.8 and 2 have in common is used, because Humble and Jazzy sh
 
 import json
 import re
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import yaml
 from pydantic import BaseModel, Field, ValidationError
@@ -18,6 +19,7 @@ YAML_LIMIT = 1 * MEGABYTE
 JSON_LIMIT = 32 * MEGABYTE
 NESTING_LIMIT = 20
 VALUE_LIMIT = 4_000_000
+CHECKED_LIMIT = 200_000  # of those, the ones that are not weights: pydantic lists every fault
 
 
 class Schema(BaseModel, extra="forbid"):
@@ -36,26 +38,51 @@ def described(about: str, default: Any = ...) -> Any:
     return Field(default, description=about)
 
 
+class _Loader(yaml.SafeLoader):
+    """YAML without two of its traps: a bearing of 045 is not octal, and no key silently wins."""
+
+    def construct_yaml_int(self, node: Any) -> int:
+        return int(node.value) if re.fullmatch(r"[-+]?\d+", node.value) else int(node.value, 0)
+
+    def flatten_mapping(self, node: Any) -> None:
+        values: dict[str, Any] = {}
+        for key, value in node.value:
+            if key.value != "<<" and values.setdefault(str(key.value), value.value) != value.value:
+                problem = f"{key.value} is given twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        super().flatten_mapping(node)
+        node.value = list({str(key.value): (key, value) for key, value in node.value}.values())
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_yaml_int)
+
+
 def read_yaml(path: Path) -> dict[str, Any]:
-    text = read_text(path, YAML_LIMIT)
+    text = read_text(path, YAML_LIMIT).replace("\N{NO-BREAK SPACE}", " ")  # pasted from a page
     try:
-        return _mapping(yaml.safe_load(text), path, YAML_LIMIT)
+        content = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}: line {line}: not valid YAML: {error.problem}") from None
-    except InputError:
-        raise
-    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        cause = "indent with spaces, not tabs" if "'\\t'" in str(error.problem) else error.problem
+        raise InputError(f"{path}: line {line}: not valid YAML: {cause}") from None
+    except RecursionError:
+        raise _too_deep(path) from None
+    except (yaml.YAMLError, ValueError) as error:
         raise InputError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
+    return _mapping(content, path)
 
 
 def read_json(path: Path) -> dict[str, Any]:
     text = read_text(path, JSON_LIMIT)
+    if text.count(",") > VALUE_LIMIT:
+        raise InputError(f"{path}: more than the limit of {VALUE_LIMIT:,} values")
     try:
         content = json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise _too_deep(path) from None
+    except ValueError as error:
         raise InputError(f"{path}: not valid JSON: {error}") from None
-    return _mapping(content, path, VALUE_LIMIT)
+    return _mapping(content, path, unchecked="weights")
 
 
 def to_json(content: Any) -> str:
@@ -67,44 +94,74 @@ def to_json(content: Any) -> str:
 def parse(schema: type[S], content: dict[str, Any], source: object) -> S:
     """Check `content` against `schema`, and explain the first fault."""
     try:
-        return schema(**content)
+        return schema(**_respelt(schema, content))
     except OverflowError:  # which pydantic 1 lets through
         raise InputError(f"{source}: holds a number that is too large") from None
     except ValidationError as error:
         # A misspelt key also shows as a missing one. The misspelling is the better message.
         fault = min(error.errors(), key=lambda fault: "extra" not in fault["type"])
     place = ".".join(map(str, fault["loc"]))
-    cause = fault["msg"]
+    cause = fault["msg"] if fault.get("input", "") is not None else "has no value"
     if "extra" in fault["type"]:
         *parents, key = fault["loc"]
         cause = f"unknown key; {suggestion(str(key), _keys(schema, parents))}"
     raise InputError(f"{source}: {place}: {cause}")
 
 
+@cache
+def _fields(schema: Any) -> dict[str, Any]:
+    """Each key's section or choice of words, from inside any list or Optional."""
+    fields = {name: get_type_hints(schema)[name] for name in schema.__annotations__}
+    for name in fields:
+        while get_args(fields[name]) and get_origin(fields[name]) is not Literal:
+            fields[name] = get_args(fields[name])[0]
+    return fields
+
+
 def _keys(schema: Any, parents: list[int | str]) -> list[str]:
     for parent in parents:
         if isinstance(parent, str):
-            schema = get_type_hints(schema)[parent]
-            while get_args(schema):
-                schema = get_args(schema)[0]
-    return list(schema.__annotations__)
+            schema = _fields(schema)[parent]
+    return list(_fields(schema))
 
 
-def _mapping(content: Any, path: Path, budget: int) -> dict[str, Any]:
+def _respelt(kind: Any, value: Any) -> Any:
+    """`value` with the schema's own keys and words in place of those in another letter case."""
+    if get_origin(kind) is Literal:
+        return {str(word): word for word in get_args(kind)}.get(str(value).strip().lower(), value)
+    if not (isinstance(kind, type) and issubclass(kind, Schema)):
+        return value
+    if isinstance(value, list):
+        return [_respelt(kind, item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    fields = _fields(kind)
+    free = set(fields) - set(value)
+    named = {str(k).lower() if str(k).lower() in free else str(k): v for k, v in value.items()}
+    return {key: _respelt(fields.get(key), item) for key, item in named.items()}
+
+
+def _mapping(content: Any, path: Path, unchecked: str | None = None) -> dict[str, Any]:
     """Refuse what is no mapping, or is too deep or too large once YAML's aliases are followed."""
     if not isinstance(content, dict):
-        raise InputError(f"{path}: expected keys with values at the top level")
+        empty = "is empty; " if content is None else ""
+        raise InputError(f"{path}: {empty}expected keys with values at the top level")
     level: list[Any] = [content]
+    budget = CHECKED_LIMIT
     for _ in range(NESTING_LIMIT):
         budget -= sum(map(len, level))
         if budget < 0:
-            raise InputError(f"{path}: holds more values than the limit")
+            raise InputError(f"{path}: more than the limit of {CHECKED_LIMIT:,} values")
         level = [
             child
             for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, dict | list)
+            for key, child in (parent.items() if isinstance(parent, dict) else enumerate(parent))
+            if isinstance(child, dict | list) and key != unchecked
         ]
     if level:
-        raise InputError(f"{path}: nested deeper than the limit of {NESTING_LIMIT} levels")
+        raise _too_deep(path)
     return {str(key): value for key, value in content.items()}
+
+
+def _too_deep(path: Path) -> InputError:
+    return InputError(f"{path}: nested deeper than the limit of {NESTING_LIMIT} levels")

@@ -33,11 +33,14 @@ def load_policy(
     if isinstance(name, Policy):
         return name
     robot, name = load_robot(robot), str(name)
+    ours = _bundled_for(robot)
+    if name.lower() in (*RULES, *ours) and not Path(name).is_file():
+        name = name.lower()
     if name in RULES:
         if robot.sensing.infrared:
             raise _unsuited(name, robot)
         return build(PolicyFile.of("rule", RULES[name](robot), robot), robot, name, side)
-    if path := _bundled_for(robot).get(name):
+    if path := ours.get(name):
         return build(PolicyFile.read(path), robot, name, side)
     path = Path(name).expanduser()
     if path.suffix or len(path.parts) > 1 or path.is_file():
@@ -47,7 +50,7 @@ def load_policy(
         return _plug_in(plug_ins[name].load, robot, name)
     if any(config_folder().glob(f"policies/*/{name}.json")):
         raise _unsuited(name, robot)
-    known = [*RULES, *_bundled_for(robot), *plug_ins.names]
+    known = [*RULES, *ours, *plug_ins.names]
     raise InputError(f"no policy named '{name}'; {suggestion(name, known)}")
 
 

@@ -42,7 +42,7 @@ def wall_dataset(table: Table, robot: Robot, classes: Sequence[str] = ()) -> Dat
             raise table.fault(int((labels == code).argmax()), cause)
     labels = np.array([actions.index(name) for name in names])[labels]
     data = dataset_of(table, robot, ranges, labels, actions)
-    return replace(data, whole_ring=whole_ring, notes=tuple(notes))
+    return replace(data, whole_ring=whole_ring, notes=(*notes, *data.notes))
 
 
 def _side(names: list[str], labels: Ints, ranges: Floats, robot: Robot) -> Side:

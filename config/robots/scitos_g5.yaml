@@ -33,7 +33,16 @@ sensing:
   dropout: 0.02
   glancing_loss: 0.3
 wall: {gap: 0.7, tolerance: 0.2}
-bumper: {topic: bumper, type: scitos2_msgs/msg/BumperStatus, fields: [bumper_activated]}
+bumper:
+  topic: bumper
+  type: scitos2_msgs/msg/BumperStatus
+  fields: [bumper_activated]
+  latched: true
+emergency_stop:
+  topic: emergency_stop_status
+  type: scitos2_msgs/msg/EmergencyStopStatus
+  fields: [emergency_stop_activated]
+  latched: true
 rule:  # what the authors' log shows
   sectors:
     front: [s10, s11, s12, s13, s14]

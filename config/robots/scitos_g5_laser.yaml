@@ -25,7 +25,17 @@ sensing:
   rate: 25
   min_range: 0.02
   max_range: 5.0  # it sees further, but no policy needs to
-  laser: {x: 0.109, view_deg: 270, beams: 541, frame: base_laser_link}
+  # The crop is the one that sicks300_ros2 gives its filtered scan.
+  laser: {x: 0.109, view_deg: 270, crop_deg: [-117.5, 127.2], beams: 541, frame: base_laser_link}
   noise: 0.01
 wall: {gap: 0.7, tolerance: 0.2}
-bumper: {topic: bumper, type: scitos2_msgs/msg/BumperStatus, fields: [bumper_activated]}
+bumper:
+  topic: bumper
+  type: scitos2_msgs/msg/BumperStatus
+  fields: [bumper_activated]
+  latched: true
+emergency_stop:
+  topic: emergency_stop_status
+  type: scitos2_msgs/msg/EmergencyStopStatus
+  fields: [emergency_stop_activated]
+  latched: true

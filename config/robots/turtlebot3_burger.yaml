@@ -1,4 +1,4 @@
-# ROBOTIS TurtleBot3 Burger with the LDS-01 or LDS-02 lidar.
+# ROBOTIS TurtleBot3 Burger with the LDS-01, LDS-02 or LDS-03 lidar.
 version: 1
 name: turtlebot3_burger
 radius: 0.105
@@ -20,7 +20,7 @@ sensing:
   max_range: 3.5
   laser: {x: -0.032, frame: base_scan}
   zero_means: clear  # the LDS-01's word for no return
-  nan_means: unknown  # the LDS-02's. With one, set this to clear if your rooms are beyond its reach
+  nan_means: unknown  # the later ones', also for too close. Set it to clear in rooms beyond their reach
   noise: 0.008
   dropout: 0.005
 wall: {gap: 0.3, tolerance: 0.1}

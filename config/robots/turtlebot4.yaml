@@ -22,3 +22,8 @@ sensing:
   noise: 0.008
   dropout: 0.005
 wall: {gap: 0.35, tolerance: 0.12}
+bumper:
+  topic: hazard_detection
+  type: irobot_create_msgs/msg/HazardDetectionVector
+  fields: [detections.type]
+  values: [1, 2, 4]  # a bump, a cliff, a dropped wheel

@@ -36,6 +36,7 @@ class Link:
                 baudrate=baud or model.baud,
                 stopbits=model.stop_bits,
                 timeout=POLL_SECONDS,
+                exclusive=True,  # a second driver would take every other reply
                 do_not_open=True,
             )
         except (ValueError, serial.SerialException) as error:
@@ -48,8 +49,9 @@ class Link:
         if not self._port.is_open:
             try:
                 self._port.open()
-            except OSError as error:
+            except Exception as error:  # OSError, or termios.error
                 raise LinkError(f"cannot open the port: {error}") from None
+            self.stop()  # it has kept its last speed for as long as the line was down
         version = self._exchange(VERSION)
         if (found := model_of(version)) != self.model:
             answer = f"a {found.name}" if found else f"unknown ({version.strip()!r})"
@@ -103,7 +105,9 @@ class Link:
         """The first line that answers this letter. A boot banner or a late reply is passed over."""
         deadline, line = time.monotonic() + REPLY_SECONDS, b""
         try:
-            self._port.reset_input_buffer()
+            # Not reset_input_buffer, which over RFC 2217 waits up to 3 s for the server.
+            while (waiting := self._port.in_waiting) and time.monotonic() < deadline:
+                self._port.read(waiting)
             self._port.write(request(letter, *values))
             while time.monotonic() < deadline:
                 line += self._port.read_until(b"\n", LINE_LIMIT)

@@ -14,6 +14,8 @@ from reactive_core.robot import Robot
 
 LABEL_NAMES = ("label", "class", "output", "target")
 CLASS_LIMIT = 64
+LONGEST_PERIOD = 4.0
+TIME_UNITS = {"milliseconds": 1e3, "microseconds": 1e6, "nanoseconds": 1e9}
 
 
 def robot_named_in(table: Table) -> str | None:
@@ -77,21 +79,40 @@ def read_distances(table: Table, columns: Sequence[str], robot: Robot) -> tuple[
     return np.clip(values, 0, reach), notes
 
 
+def read_times(table: Table, column: str, robot: Robot) -> tuple[Floats, list[str]]:
+    """Times in seconds. Loggers also count in ms, us and ns, which the rate gives away."""
+    times = table.filled(column)
+    if not np.isfinite(times).all():
+        raise table.fault(int(np.isfinite(times).argmin()), f"column {column} is not finite")
+    steps = np.diff(times)
+    usual = float(np.median(steps[steps > 0])) if (steps > 0).any() else robot.period
+    if usual <= LONGEST_PERIOD:
+        return times, []
+    for unit, per_second in TIME_UNITS.items():
+        if 0.05 < usual / per_second / robot.period < 20:
+            return times / per_second, [f"{table.path}: read column {column} as {unit}"]
+    raise InputError(
+        f"{table.path}: column {column} should be seconds, but rows are {usual:g} apart, and "
+        f"{robot.name} senses every {robot.period:.3g} s"
+    )
+
+
 def dataset_of(
     table: Table, robot: Robot, ranges: Floats, labels: Ints, actions: Sequence[str]
 ) -> Dataset:
     """Add the table's times, episodes and other columns to its ranges and labels."""
-    frame = table.frame
-    time = table.filled("time") if "time" in frame else np.arange(len(frame)) * robot.period
+    frame, notes, extras = table.frame, list[str](), {}
+    time: Floats = np.arange(len(frame)) * robot.period
     given = frame["episode"].factorize()[0] if "episode" in frame else np.zeros(len(frame), int)
-    extras = {
-        name: table.numbers(name) for name in EXTRA_COLUMNS if name in frame and "time" in frame
-    }
-    if "stamp" in extras and np.isnan(extras["stamp"]).any():
-        del extras["stamp"]
-    data = Dataset(robot, time, given, ranges, labels, tuple(actions), extras)
-    episodes = episodes_of(data.clock, given, data.period)
-    return Dataset(robot, time, episodes, ranges, labels, tuple(actions), extras)
+    if "time" in frame:
+        extras = {name: table.numbers(name) for name in EXTRA_COLUMNS if name in frame}
+        if np.isfinite(extras.pop("stamp", np.nan)).all():  # `time` may be a slow simulator's
+            time = table.filled("time")
+            extras["stamp"], notes = read_times(table, "stamp", robot)
+        else:
+            time, notes = read_times(table, "time", robot)
+    data = Dataset(robot, time, given, ranges, labels, tuple(actions), extras, notes=tuple(notes))
+    return replace(data, episode=episodes_of(data.clock, given, data.period))
 
 
 def named_dataset(table: Table, robot: Robot) -> Dataset:
@@ -100,4 +121,5 @@ def named_dataset(table: Table, robot: Robot) -> Dataset:
     if lacking := [name for name in columns if name not in table.frame]:
         raise InputError(f"{table.path}: has no column for {robot.name}'s {', '.join(lacking)}")
     ranges, notes = read_distances(table, columns, robot)
-    return replace(dataset_of(table, robot, ranges, *read_labels(table)), notes=tuple(notes))
+    data = dataset_of(table, robot, ranges, *read_labels(table))
+    return replace(data, notes=(*notes, *data.notes))

@@ -16,6 +16,7 @@ from reactive_core.files import MEGABYTE, check_size
 
 SIZE_LIMIT = 4096 * MEGABYTE
 COLUMN_LIMIT = 1000
+ROW_LIMIT, CELL_LIMIT = 20_000_000, 500_000_000
 LINE_LIMIT = 100_000  # characters
 HEAD_LINES, SAMPLE_LINES = 2000, 60  # the data must begin within these, comments aside
 WHITESPACE = r"\s+"
@@ -64,15 +65,12 @@ def read_table(path: Path) -> Table:
             head = list(islice(iter(lambda: text.readline(LINE_LIMIT), ""), HEAD_LINES))
         first, separator = _first_row(head, path)
         names = _header(head[:first], separator, len(_split(head[first], separator)))
-        if len(names) > COLUMN_LIMIT:
-            raise InputError(f"{path}: more than the limit of {COLUMN_LIMIT} columns")
+        _check_shape(path, len(names))
         frame = pd.read_csv(
             path,
             sep=separator,
             skiprows=first,
-            names=list(
-                map(str, range(len(names) + 1))
-            ),  # one spare, to catch a row that is too long
+            names=[*map(str, range(len(names) + 1))],  # one spare, to catch a row that is too long
             index_col=False,
             encoding="utf-8-sig",
             skipinitialspace=True,
@@ -105,6 +103,17 @@ def word(text: object) -> str:
     """A name or label without its case, quotes, unit in brackets or choice of separator."""
     bare = re.sub(r"\(.*\)|\[.*\]", "", str(text).lower())
     return re.sub(r"[\W_]+", "_", bare).strip("_")
+
+
+def _check_shape(path: Path, columns: int) -> None:
+    if columns > COLUMN_LIMIT:
+        raise InputError(f"{path}: more than the limit of {COLUMN_LIMIT} columns")
+    with path.open("rb") as file:
+        rows = sum(block.count(b"\n") for block in iter(lambda: file.read(MEGABYTE), b""))
+    if rows > ROW_LIMIT or rows * columns > CELL_LIMIT:
+        raise InputError(
+            f"{path}: more than the limit of {ROW_LIMIT:,} lines or {CELL_LIMIT:,} cells"
+        )
 
 
 def _is_remark(frame: pd.DataFrame) -> "pd.Series[bool]":

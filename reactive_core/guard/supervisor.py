@@ -26,9 +26,12 @@ class Reason(Enum):
     NO_CLOCK = "stopped: use_sim_time is set, and /clock is not running"
     NO_SENSORS = "stopped: sensors are missing"
     NO_CONTROLLER = "stopped: no command from the controller"
+    EMERGENCY = "stopped by the emergency stop until enabled again"
 
 
 VERDICTS = list(Reason)
+SWITCHES = {"bumper": Reason.BUMPED, "emergency_stop": Reason.EMERGENCY}
+LATCHES = (Reason.DISABLED, *SWITCHES.values())
 
 
 class Command(NamedTuple):
@@ -41,7 +44,7 @@ class Supervisor:
     def __init__(self, robot: Robot, enabled: bool, max_speed: float) -> None:
         self.max_speed = max_speed
         self._latch = None if enabled else Reason.DISABLED
-        self._pressed = False
+        self.pressed: set[str] = set()
         self._request = (0.0, 0.0)
         self._requested = self._moved = self.decided = -math.inf
         self._blocked_since = math.inf
@@ -54,18 +57,19 @@ class Supervisor:
         return float(self.guard.motion[SENT_V]), float(self.guard.motion[SENT_W])
 
     def enable(self, wanted: bool) -> bool:
-        """Stop, or release a stop. False if the bumper is still pressed."""
-        if wanted and self._pressed:
+        """Stop, or release a stop. False if a switch is still pressed."""
+        if wanted and self.pressed:
             return False
         if wanted and self._blocked_since < math.inf:  # the operator says that the way is clear
             forget_unwatched(self.guard.known)
         self._latch = None if wanted else Reason.DISABLED
         return True
 
-    def bumper(self, pressed: bool) -> None:
-        self._pressed = pressed
+    def switch(self, name: str, pressed: bool) -> None:
+        self.pressed.discard(name)
         if pressed:
-            self._latch = Reason.BUMPED
+            self.pressed.add(name)
+            self._latch = SWITCHES[name]
 
     def sweep(self, robot: Robot, ranges: Floats, now: float) -> None:
         if robot is not self.robot:  # the laser's mounting or its blind sectors have become known

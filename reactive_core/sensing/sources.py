@@ -5,14 +5,16 @@ gathered: one at a time on a robot, thousands at a time from a bag.
 """
 
 import math
+import struct
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 import numpy as np
 
 from reactive_core.arrays import Floats, Ints
-from reactive_core.robot import Robot
+from reactive_core.robot import Robot, wrapped
 from reactive_core.sensing import wire
 from reactive_core.sensing.calibration import Calibration
 from reactive_core.sensing.mounting import Frames
@@ -22,6 +24,7 @@ from reactive_core.sensing.wire import FRAME_AT, header_of
 SHARED = -1  # in place of a sensor's index: the message says which sensor it is from
 SAME_BURST = 0.002  # seconds between stamps
 BEAM_LIMIT = 100_000
+ANGLE_LIMIT = 100.0  # radians
 
 
 class Source(ABC):
@@ -156,11 +159,12 @@ class ScanSource(Source):
         self._frames = Frames()
         self._layout: tuple[Any, ...] = ()
         self._fit: tuple[Any, ...] = (self.laser, ())
+        self._seen = np.zeros(len(robot.names), bool)
         self._plan: tuple[Ints, Ints, Ints]
 
     def hear(self, sensor: int, data: bytes, now: float) -> bool:
         stamp, layout, beams = wire.scan_of(data)
-        if not (0 < len(beams) <= 4 * BEAM_LIMIT and math.isfinite(layout[0] + layout[1])):
+        if not (0 < len(beams) <= 4 * BEAM_LIMIT and abs(layout[0]) + abs(layout[1]) < ANGLE_LIMIT):
             return False
         if not self.frame:
             self.frame = wire.frame_of(data)
@@ -169,15 +173,19 @@ class ScanSource(Source):
         return self._gather(now, stamp, ((*layout, len(beams) // 4), beams))
 
     def hear_transforms(self, data: bytes) -> None:
-        self._frames.add(wire.transforms_of(data))
+        with suppress(struct.error):
+            self._frames.add(wire.transforms_of(data))
         self._mount()
 
     def _mount(self) -> None:
         if laser := self._frames.mounted(self.laser, self.frame, self.robot.profile.base_frame):
+            self._seen &= laser == self.laser
             self.laser, self.mounted_by_tf, self._layout = laser, True, ()
 
     def _ranges(self, sweeps: list[tuple[tuple[Any, ...], bytes]]) -> Floats:
-        out = np.full((len(sweeps), len(self.arrived)), np.nan)
+        sensing = self.robot.sensing
+        no_beam = sensing.max_range if sensing.nan_means == "clear" else np.nan
+        out = np.full((len(sweeps), len(self.arrived)), no_beam)
         row = 0
         for layout, group in groupby(sweeps, key=lambda sweep: sweep[0]):
             first, increment, low, high, count = layout
@@ -186,27 +194,36 @@ class ScanSource(Source):
                 self._see_as_far_as(high)
             order, bounds, sectors = self._plan
             beams = np.frombuffer(b"".join(beams for _, beams in group), "<f4").reshape(-1, count)
-            ranges = clean(beams.take(order, axis=1), low, high, self.robot.sensing)
+            ranges = clean(beams.take(order, axis=1), low, high, sensing)
+            rows = out[row : row + len(beams)]
+            rows[:, sectors] = np.fmin.reduceat(ranges, bounds, axis=1)
             # No return anywhere, spelt as 0 or NaN, is a dead lidar and not an empty world.
-            ranges[~(np.abs(beams) > 0).any(axis=1)] = np.nan
-            out[row : row + len(beams), sectors] = np.fmin.reduceat(ranges, bounds, axis=1)
+            rows[~(np.abs(beams) > 0).any(axis=1) | ~self._seen.any()] = np.nan
             row += len(beams)
         return out
 
     def _cut(self, first: float, increment: float, count: int) -> tuple[Ints, Ints, Ints]:
         """The beams in order of sector, where each sector's begin, and which sectors have any."""
         robot, sign = self._profiled, -1 if self.laser.upside_down else 1
-        angles = math.radians(self.laser.yaw_deg) + sign * (first + increment * np.arange(count))
-        owners = np.floor((angles - robot.bearings[0]) / robot.cone + 0.5001).astype(int)
+        angles = first + increment * np.arange(count)
+        bearings = math.radians(self.laser.yaw_deg) + sign * angles
+        owners = np.floor((bearings - robot.bearings[0]) / robot.cone + 0.5001).astype(int)
         owners %= len(robot.names)
-        order = np.argsort(owners, kind="stable")
-        sizes = np.bincount(owners, minlength=len(robot.names))
-        sectors = np.flatnonzero(sizes)
-        # A sector counts as seen if beams cover most of it, give or take one.
-        unseen = (sizes == 0) | ((sizes + 1) * abs(increment) < 0.6 * robot.cone)
-        fit = (self.laser, tuple(robot.names[i] for i in np.flatnonzero(unseen)))
-        if fit != self._fit:
+        covered = (np.bincount(owners, minlength=len(robot.names)) + 1) * abs(increment)
+        (low, high), degrees = self.laser.crop_deg, np.degrees(wrapped(angles))
+        usable = np.flatnonzero((degrees >= low) & (degrees <= high))
+        sizes = np.bincount(owners[usable], minlength=len(robot.names))
+        # A sector is blind until beams have covered most of it. Some drivers trim each scan to its
+        # first and last return, so after that it is only unknown when they are missing.
+        self._seen |= (sizes > 0) & (covered >= 0.6 * robot.cone) & ~robot.blind
+        fit = (
+            self.laser,
+            tuple(robot.names[i] for i in np.flatnonzero(~self._seen & ~robot.blind)),
+        )
+        if fit != self._fit and self._seen.any():
             self._fit, self.robot = fit, robot.refitted(*fit)
+        sectors = np.flatnonzero(sizes)
+        order = usable[np.argsort(owners[usable], kind="stable")]
         return order, (np.cumsum(sizes) - sizes)[sectors], sectors
 
 

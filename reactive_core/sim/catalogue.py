@@ -24,7 +24,7 @@ def load_world(name: "str | Path | World", robot: Robot, seed: int = 0) -> World
     """
     if isinstance(name, World):
         return name
-    if match := re.fullmatch(r"(random|building|maze)(?::(\d{1,18}))?", str(name)):
+    if match := re.fullmatch(r"(random|building|maze)(?::(\d{1,18}))?", str(name).lower()):
         kind = match[1]
         seed = int(match[2] or (seed if kind == "random" else 0))
         if kind == "building" or (kind == "random" and not robot.sensing.infrared):

@@ -1,9 +1,11 @@
 """A world made ready for one robot: indexed walls, the curves to follow, and places to start."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from shapely.geometry import MultiPolygon, Point
+from shapely.geometry import LineString, Point
+from shapely.ops import unary_union
 
 from reactive_core.arrays import Points
 from reactive_core.errors import InputError
@@ -16,6 +18,7 @@ from reactive_core.sim.world import World, polygons_of, rings_of
 
 MARK_SPACING = 0.1
 LONG_CURVE = 20.0
+RUN = 32  # walls that are widened together
 
 
 class Course:
@@ -33,14 +36,10 @@ class Course:
         self.marks: Index = index_segments(segments, robot.profile.wall.tolerance + step)
 
     def _curves(self) -> list[Points]:
-        parts = polygons_of(self.world.floor)
-        # Shrinking in stages lets the specks of a scanned map merge while that is still cheap.
-        for share in (1 / 32, 3 / 32, 1 / 4, 5 / 8):
-            step = share * self.robot.wall_distance
-            shrunk = [part.buffer(-step, 8).simplify(step / 500) for part in parts]
-            parts = [piece for part in shrunk for piece in polygons_of(part)]
-        inner = MultiPolygon(parts)
-        return [marks for ring in rings_of(inner) if len(marks := _marks_along(ring[::-1]))]
+        distance = self.robot.wall_distance
+        parts = [part for part in polygons_of(self.world.floor) if part.area > np.pi * distance**2]
+        rings = [ring for part in parts for ring in rings_of(_shrunk(part, distance))]
+        return [marks for ring in rings if len(marks := _marks_along(ring[::-1]))]
 
     @cached_property
     def _starting_marks(self) -> Points:
@@ -77,6 +76,13 @@ class Course:
             if roomy and self.world.floor.contains(point):
                 break
         return place.real, place.imag, random.uniform(-np.pi, np.pi)
+
+
+def _shrunk(floor: Any, distance: float) -> Any:
+    """`floor.buffer(-distance)`, in a time that does not grow with the square of a map's specks."""
+    rings = [np.array(ring.coords) for ring in (floor.exterior, *floor.interiors)]
+    runs = (ring[at : at + RUN + 1] for ring in rings for at in range(0, len(ring) - 1, RUN))
+    return floor.difference(unary_union([LineString(run).buffer(distance, 8) for run in runs]))
 
 
 def _marks_along(ring: Points) -> Points:

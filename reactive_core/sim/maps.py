@@ -8,12 +8,13 @@ from contourpy import contour_generator
 from PIL import Image
 from shapely.affinity import affine_transform
 from shapely.geometry import MultiPolygon, Polygon
+from shapely.ops import unary_union
 
 from reactive_core.arrays import Flags, Ints
 from reactive_core.errors import InputError
 from reactive_core.files import MEGABYTE, check_size
 from reactive_core.schema import Schema, bounded, described, parse
-from reactive_core.sim.world import WALL_LIMIT, World
+from reactive_core.sim.world import WALL_LIMIT, World, polygons_of
 
 PIXEL_LIMIT = 80_000_000
 UNEXPLORED_GREY = 205  # what map savers write for unknown cells
@@ -51,11 +52,12 @@ def _free_cells(path: Path, file: MapFile) -> Flags:
             deep = image.mode.startswith("I")
             shallow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if deep else image
             has_alpha = "A" in image.getbands() or "transparency" in image.info
-            pixels = np.asarray(shallow.convert("RGBA"))
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+            grey = shallow.mode == "L" and not has_alpha  # which most are, at a quarter of the size
+            pixels = np.asarray(shallow if grey else shallow.convert("RGBA"))
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise InputError(f"{path}: cannot be read as an image: {error}") from None
-    colour = pixels[..., 0].astype(np.uint16) + pixels[..., 1] + pixels[..., 2]
-    alpha = pixels[..., 3]
+    red, green, blue, alpha = (pixels, pixels, pixels, 255) if grey else np.moveaxis(pixels, 2, 0)
+    colour = red.astype(np.uint16) + green + blue
     # A trinary map averages alpha in with the colours.
     total, most = (colour + alpha, 1020) if has_alpha and file.mode == "trinary" else (colour, 765)
     shade = np.arange(most + 1) / most
@@ -65,7 +67,7 @@ def _free_cells(path: Path, file: MapFile) -> Flags:
     free: Flags = ((occupancy < file.free_thresh) & (occupancy <= file.occupied_thresh))[total]
     if file.mode == "scale":
         return np.asarray(free & (alpha == 255))
-    return np.asarray(free & ~np.isin(colour, _unexplored(colour, free)))
+    return np.asarray(free & ~np.isin(np.arange(766), _unexplored(colour, free))[colour])
 
 
 def _unexplored(colour: Ints, free: Flags) -> list[int]:
@@ -82,12 +84,17 @@ def _unexplored(colour: Ints, free: Flags) -> list[int]:
 
 def _trace(free: Flags, path: Path) -> list[Any]:
     """Polygons of the free cells, in pixels from the bottom left corner."""
-    padded = np.pad(free, 1)
+    rows, columns = np.flatnonzero(free.any(axis=1)), np.flatnonzero(free.any(axis=0))
+    if not len(rows):
+        raise InputError(f"{path}: has no free floor; check negate, mode and free_thresh")
+    padded = np.pad(free[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1], 1)
     if np.count_nonzero(padded[:, 1:] != padded[:, :-1]) > 4 * WALL_LIMIT:
         raise InputError(f"{path}: too speckled: more than the limit of {WALL_LIMIT:,} walls")
     floor = []
     generator = contour_generator(z=padded, fill_type="OuterOffset")
     for points, offsets in zip(*generator.filled(0.5, 2), strict=True):
-        rings = np.split(np.asarray(points) - 0.5, offsets[1:-1])
-        floor.append(Polygon(rings[0], rings[1:]).simplify(SMOOTHING))
+        rings = np.split(points + np.array([columns[0], rows[0]]) - 0.5, offsets[1:-1])
+        # Ring by ring, because simplifying a whole polygon is quadratic in its holes.
+        outline, *holes = (Polygon(ring).simplify(SMOOTHING) for ring in rings)
+        floor += polygons_of(outline.difference(unary_union(holes)) if holes else outline)
     return [part for part in floor if part.area > 4]

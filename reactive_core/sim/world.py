@@ -11,6 +11,7 @@ from reactive_core.arrays import Points
 from reactive_core.errors import InputError
 
 WALL_LIMIT = 500_000
+LENGTH_LIMIT = 200_000  # metres of wall
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,8 @@ class World:
         walls = np.concatenate([np.column_stack([ring[:-1], ring[1:]]) for ring in self.rings])
         if len(walls) > WALL_LIMIT:
             raise InputError(f"{self.name}: more than the limit of {WALL_LIMIT:,} walls")
+        if self.floor.length > LENGTH_LIMIT:
+            raise InputError(f"{self.name}: more than the limit of {LENGTH_LIMIT:,} m of wall")
         return np.asarray(walls[walls[:, 0] != walls[:, 1]])
 
 

@@ -11,7 +11,7 @@ from std_msgs.msg import Float64MultiArray, String
 from reactive_core.arrays import Floats
 from reactive_core.decider import Decider, disagree
 from reactive_core.errors import InputError
-from reactive_core.guard.supervisor import VERDICTS, Reason
+from reactive_core.guard.supervisor import LATCHES, VERDICTS, Reason
 from reactive_core.policy import NO_ACTION, UNKNOWN, Decision
 from reactive_nav.nodes.base_link import BaseLink
 from reactive_nav.nodes.process import TICK, ReactiveNode, listening
@@ -27,8 +27,9 @@ from reactive_nav.policies import load_policy, with_front_response
 from reactive_nav.teachers import teacher_for
 
 GUARD_TIMEOUT = 0.45
+FIRST_HEARTBEAT = 1.0
 LONGEST_SLEEP = 0.25
-HELD_BACK = (Reason.DISABLED, Reason.BUMPED, Reason.NO_CLOCK, Reason.NO_SENSORS)
+HELD_BACK = (*LATCHES, Reason.NO_CLOCK, Reason.NO_SENSORS)
 STAND_STILL = (0.0, 0.0, NO_ACTION)
 NO_SHADOW = (math.nan, math.nan, NO_ACTION)
 
@@ -123,6 +124,8 @@ class Controller(ReactiveNode):
 
     def tick(self) -> float:
         self._base.follow()
+        if self._guard_heard == math.inf and self.count_publishers(STATUS_TOPIC):
+            self._guard_heard = time.monotonic() + FIRST_HEARTBEAT  # it may die before it is heard
         left = self._guard_heard + GUARD_TIMEOUT - time.monotonic()
         if left > 0:
             self.say("guard", "")

@@ -14,13 +14,15 @@ from rosgraph_msgs.msg import Clock
 from reactive_core.arrays import Floats
 from reactive_core.data.survey import survey_sensors
 from reactive_core.errors import InputError
+from reactive_core.profile import switches_of
 from reactive_core.robot import Robot
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import TIMEOUT
 from reactive_core.sensing.sources import RangeSource, ScanSource
 from reactive_nav.nodes.base_link import base_types
 from reactive_nav.nodes.process import listening, new_executor
-from reactive_nav.nodes.senses import Senses, message_class
+from reactive_nav.nodes.senses import Senses
+from reactive_nav.nodes.switches import unusable
 from reactive_nav.policies import load_policy
 
 DISCOVERY_SECONDS = 8.0  # DDS can take over three to find a robot that is there
@@ -50,7 +52,7 @@ class Doctor(Node):  # type: ignore[misc]
         return bool(np.isfinite(self._senses.source.arrived).any())
 
     def findings(self, policy: str) -> list[Finding]:
-        found = [*self._topics(), *self._base(), *self._bumper()]
+        found = [*self._topics(), *self._base(), *self._switches()]
         if len(self._sweeps) > 1:
             found += [*self._timing(), *self._mounting(), *self._sensors()]
         return [*found, self._policy(policy)]
@@ -122,16 +124,17 @@ class Doctor(Node):  # type: ignore[misc]
                 "command", "note", f"{_few(sorted(senders))} also publish on {topic}", fix
             )
 
-    def _bumper(self) -> Iterator[Finding]:
-        if bumper := self.robot.profile.bumper:
-            if not message_class(bumper.type):
-                fix = "source the driver's workspace, or the bumper cannot stop the robot"
-                yield Finding("bumper", "note", f"{bumper.type} is not installed", fix)
-            elif not self.count_publishers(bumper.topic):
-                fix = "set bumper.topic in the profile"
-                yield Finding("bumper", "note", f"nothing is published on {bumper.topic}", fix)
+    def _switches(self) -> Iterator[Finding]:
+        for name, switch in switches_of(self.robot.profile).items():
+            check = name.split("_")[-1]
+            if cause := unusable(switch):
+                fix = f"source the driver's workspace, or the {name} cannot stop the robot"
+                yield Finding(check, "note", cause, fix)
+            elif not self.count_publishers(switch.topic):
+                fix = f"set {name}.topic in the profile"
+                yield Finding(check, "note", f"nothing is published on {switch.topic}", fix)
             else:
-                yield Finding("bumper", "ok", f"published on {bumper.topic}")
+                yield Finding(check, "ok", f"published on {switch.topic}")
 
     def _timing(self) -> Iterator[Finding]:
         times, stamps = np.array([sweep[:2] for sweep in self._sweeps]).T

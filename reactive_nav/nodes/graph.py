@@ -50,7 +50,8 @@ class Graph:
     """RViz's arguments, if it runs."""
 
 
-def describe(launch: str, arguments: dict[str, str]) -> Graph:
+def describe(launch: str, arguments: dict[str, str], within: str = "") -> Graph:
+    """`within` is the namespace that an including launch file has pushed."""
     if launch not in LAUNCHES:
         raise InputError(f"no launch named '{launch}'; {suggestion(launch, LAUNCHES)}")
     for name in arguments:
@@ -62,7 +63,8 @@ def describe(launch: str, arguments: dict[str, str]) -> Graph:
         return bool(Parameter(default, "").check(name, given.get(name, default)))
 
     sim = switch("sim", False)
-    namespace = checked_namespace(given.get("namespace", SIM_NAMESPACE if sim else ""))
+    asked = given.get("namespace", SIM_NAMESPACE if sim else "")
+    namespace = checked_namespace(asked if asked.startswith("/") else f"{within}/{asked}")
     prefix = f"{namespace[1:]}/".lstrip("/") if sim else ""
 
     nodes = _read_parameters(config_folder() / f"{launch}.yaml", namespace)

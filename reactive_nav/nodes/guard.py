@@ -2,6 +2,7 @@
 
 import math
 import time
+from functools import partial
 from typing import Any
 
 from geometry_msgs.msg import Twist
@@ -9,14 +10,16 @@ from std_msgs.msg import Float64MultiArray
 from std_srvs.srv import SetBool
 
 from reactive_core.arrays import Floats
-from reactive_core.guard.supervisor import VERDICTS, Command, Reason, Supervisor
+from reactive_core.guard.supervisor import LATCHES, VERDICTS, Command, Reason, Supervisor
+from reactive_core.profile import switches_of
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import TIMEOUT
 from reactive_nav.nodes.base_link import BaseLink
 from reactive_nav.nodes.display import Display
 from reactive_nav.nodes.process import TICK, ReactiveNode, listening
 from reactive_nav.nodes.reports import STATUS_TOPIC, StatusReport, numbers
-from reactive_nav.nodes.senses import Senses, message_class
+from reactive_nav.nodes.senses import Senses
+from reactive_nav.nodes.switches import listen_to, unusable
 
 HEARTBEAT = 0.15
 ZERO_SECONDS = 1.0  # a disabled guard then leaves cmd_vel to others, such as a joystick
@@ -52,7 +55,11 @@ class Guard(ReactiveNode):
             Twist, "cmd_vel_request", self._hear_request, listening(), raw=True
         )
         self.create_service(SetBool, "guard/enable", self._enable)
-        self._listen_to_bumper()
+        for name, switch in switches_of(self.robot.profile).items():
+            if cause := unusable(switch):
+                self.say(name, f"The {name} cannot stop the robot: {cause}", "warning")
+            else:
+                listen_to(self, switch, partial(self._hear_switch, name))
         self._command = Command(0.0, 0.0, Reason.NO_SENSORS)
         self._fault: Reason | None = Reason.NO_SENSORS
         self._missing = ""
@@ -75,27 +82,14 @@ class Guard(ReactiveNode):
     def _enable(self, request: Any, response: Any) -> Any:
         response.success = self._logic.enable(request.data)
         self._decide(self.now())
-        response.message = self._explain() if response.success else "the bumper is still pressed"
+        pressed = " and ".join(sorted(self._logic.pressed))
+        response.message = self._explain() if response.success else f"still pressed: {pressed}"
         return response
 
-    def _listen_to_bumper(self) -> None:
-        if not (bumper := self.robot.profile.bumper):
-            return
-
-        def hear(message: Any) -> None:
-            pressed = any(getattr(message, field) for field in bumper.fields)
-            self._logic.bumper(pressed)
-            if pressed:
-                self._decide(self.now())
-
-        kind = message_class(bumper.type)
-        if kind and all(hasattr(kind, field) for field in bumper.fields):
-            self.create_subscription(kind, bumper.topic, hear, listening(10))
-        else:
-            fields = ", ".join(bumper.fields)
-            self.say(
-                "bumper", f"No bumper: {bumper.type} with {fields} is not installed", "warning"
-            )
+    def _hear_switch(self, name: str, pressed: bool) -> None:
+        self._logic.switch(name, pressed)
+        if pressed:
+            self._decide(self.now())
 
     def tick(self) -> float:
         now, wall = self.now(), time.monotonic()
@@ -144,7 +138,7 @@ class Guard(ReactiveNode):
 
     def _explain(self) -> str:
         reason = self._command.reason
-        if reason in (Reason.DISABLED, Reason.BUMPED):
+        if reason in LATCHES:
             service = self.resolve_service_name("guard/enable")
             return (
                 f'{reason.value}: ros2 service call {service} std_srvs/srv/SetBool "{{data: true}}"'

@@ -1,9 +1,17 @@
 """The node graph in the terms of `ros2 launch`."""
 
+import inspect
 import os
 from typing import Any
 
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch.actions import (
+    DeclareLaunchArgument,
+    GroupAction,
+    IncludeLaunchDescription,
+    OpaqueFunction,
+    Shutdown,
+)
+from launch.utilities import normalize_to_list_of_substitutions, perform_substitutions
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
@@ -16,11 +24,33 @@ def launch_description(launch: str) -> Any:
         DeclareLaunchArgument(name, default_value="", description=about)
         for name, about in ARGUMENTS.items()
     ]
-    return LaunchDescription([*declared, OpaqueFunction(function=_nodes, args=[launch])])
+    # The group keeps these empty defaults from overriding those of files that are included later.
+    group = GroupAction([*declared, OpaqueFunction(function=_nodes, args=[launch])])
+    return LaunchDescription([group])
+
+
+def _inherited(context: Any, name: str) -> bool:
+    """Whether an argument is an including file's own, and was not passed to this one.
+
+    launch keeps both in one table, so only the include that is being carried out can tell.
+    """
+    for caller in inspect.stack(0):
+        for value in caller.frame.f_locals.values():
+            if isinstance(value, IncludeLaunchDescription):
+                keys = (
+                    normalize_to_list_of_substitutions(key) for key, _ in value.launch_arguments
+                )
+                return name not in (perform_substitutions(context, key) for key in keys)
+    return False
 
 
 def _nodes(context: Any, launch: str) -> list[Any]:
-    graph = describe(launch, {name: context.launch_configurations[name] for name in ARGUMENTS})
+    arguments = {name: context.launch_configurations[name] for name in ARGUMENTS}
+    if _inherited(
+        context, "autostart"
+    ):  # Nav2's is true by default, and must not set a robot going
+        del arguments["autostart"]
+    graph = describe(launch, arguments, context.launch_configurations.get("ros_namespace", ""))
     common = {"namespace": graph.namespace, "remappings": graph.remappings, "output": "screen"}
     nodes = [
         Node(

@@ -73,5 +73,7 @@ class Senses:
             names = "" if some else " from " + ", ".join(robot.names[i] for i in sensors)
             return f"nothing heard{names} on {self.topics[SHARED].topic_name}"
         if unreadable.any():
-            return "no valid reading from " + ", ".join(np.array(robot.names)[unreadable])
+            in_part = robot.sensing.laser and not (unreadable | robot.blind).all()
+            hint = "; if that is open space, set sensing.nan_means to clear" if in_part else ""
+            return f"no valid reading from {', '.join(np.array(robot.names)[unreadable])}{hint}"
         return ""

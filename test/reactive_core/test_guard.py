@@ -50,9 +50,11 @@ def test_it_stands_until_enabled_and_latches_until_released(robot):
     assert drive(supervisor, clear(robot), forward)[-1] == (0, 0, Reason.DISABLED)
     supervisor.enable(True)
     assert drive(supervisor, clear(robot), forward, 1)[-1].v > 0
-    supervisor.bumper(True)
+    supervisor.switch("bumper", True)
     assert not supervisor.enable(True)
-    supervisor.bumper(False)
+    supervisor.switch("emergency_stop", False)
+    assert not supervisor.enable(True)
+    supervisor.switch("bumper", False)
     assert drive(supervisor, clear(robot), forward, 2)[-1] == (0, 0, Reason.BUMPED)
     assert supervisor.enable(True)
     assert drive(supervisor, clear(robot), forward, 3)[-1].v > 0
