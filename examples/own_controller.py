@@ -9,26 +9,22 @@ import numpy as np
 import reactive_nav
 
 
+@reactive_nav.kernel  # optional: it makes the simulation some ten times faster
 def step(params, ranges, v, w, state):
-    """Drive on, and turn right while anything is near ahead."""
-    ahead, distance = params
-    blocked = np.nanmin(ranges[ahead]) < distance
-    return (0.0, -0.5, reactive_nav.NO_ACTION) if blocked else (0.15, 0.0, reactive_nav.NO_ACTION)
+    """Drive on. Turn right while anything is near ahead, and for half a second after."""
+    ahead, distance, period = params
+    state[0] = 0.5 if np.nanmin(ranges[ahead]) < distance else state[0] - period
+    if state[0] > 0:
+        return 0.0, -0.5, reactive_nav.NO_ACTION
+    return 0.15, 0.0, reactive_nav.NO_ACTION
 
 
 def cautious(robot):
-    ahead = robot.indices(robot.facing(0, 45))
-    return reactive_nav.Policy(step, (ahead, robot.wall_distance), name="cautious")
+    params = (robot.indices(robot.facing(0, 60)), robot.wall_distance, robot.period)
+    return reactive_nav.Policy(step, params, state_size=1, name="cautious")
 
 
 if __name__ == "__main__":
     robot = reactive_nav.load_robot("turtlebot3_burger")
     for scores in reactive_nav.simulate([cautious(robot), "rule"], robot, seconds=60).scores:
-        print(
-            scores["policy"],
-            "drove",
-            round(scores["distance"]),
-            "m,",
-            scores["contacts"],
-            "contacts",
-        )
+        print("{policy} drove {distance:.0f} m, {contacts} contacts".format(**scores))

@@ -24,7 +24,7 @@ class Decider:
     def decide(self, ranges: Floats, stamp: float, v: float, w: float) -> Decision:
         """After a gap, or a jump back in time, it starts with fresh memory."""
         elapsed, self._stamp = stamp - self._stamp, stamp
-        ticks = elapsed * self.policy.rate
+        ticks = self.policy.ticks(elapsed)
         if not 0.0 <= elapsed <= self._gap:
             self._memory.fill(0.0)
             ticks = 1.0

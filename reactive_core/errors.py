@@ -11,5 +11,6 @@ class InputError(ValueError):
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """Say which choice was probably meant, or list them all."""
     known = sorted(choices)
-    close = get_close_matches(word.lower(), known, n=1)
+    longer = [choice for choice in known if len(word) > 2 and choice.startswith(word.lower())]
+    close = longer or get_close_matches(word.lower(), known, n=1)
     return f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(known)}"

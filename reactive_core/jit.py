@@ -6,6 +6,7 @@ and simulation ask for `compiled(loop)`, which compiles the loop with every kern
 
 import hashlib
 import logging
+import marshal
 import sys
 import threading
 import warnings
@@ -17,10 +18,15 @@ from types import FunctionType
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
+from reactive_core.errors import InputError
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 _bodies: dict[Callable[..., Any], Callable[..., Any]] = {}
 _unordered: set[Callable[..., Any]] = set()
+_users: dict[Callable[..., Any], bytes | None] = {}  # with their constants, once compiled
 _pointers: dict[Callable[..., Any], Any] = {}
 _entries: WeakKeyDictionary[object, Callable[..., Any]] = WeakKeyDictionary()
 _lock = threading.Lock()
@@ -31,6 +37,12 @@ def kernel(function: F) -> F:
     """Mark a function that numba may compile. It may slice arrays, but not create any."""
     _bodies[function] = function
     return function
+
+
+def users_kernel(function: F) -> F:
+    """Mark a controller's step, and each function that it calls, for numba to compile."""
+    _users[function] = None
+    return kernel(function)
 
 
 def compiled_as(loop: Callable[..., Any], any_order: bool = False) -> Callable[[F], F]:
@@ -64,6 +76,7 @@ def compiled(loop: F) -> F:
 
 def compiled_with(loop: Callable[..., Any], step: Callable[..., Any]) -> Callable[..., Any]:
     """`loop` as machine code, with the kernel `step` bound as its first argument."""
+    _check_constants(step)
     with _lock:
         return _compile(loop, step)
 
@@ -83,6 +96,7 @@ def call_with(loop: Callable[..., Any], step: Callable[..., Any], owner: object,
 
     numba takes as long to work out the types of many nested tuples as to run a short episode.
     """
+    _check_constants(step)
     if owner not in _entries:
         if find_spec("numba") is None:
             return loop(step, *rest)
@@ -136,22 +150,43 @@ def _called_by(*roots: Callable[..., Any]) -> list[Callable[..., Any]]:
 
 def _globals_of(function: Callable[..., Any]) -> list[Any]:
     body = _bodies[function]
-    return [body.__globals__.get(name) for name in body.__code__.co_names]
+    enclosed = [cell.cell_contents for cell in body.__closure__ or ()]
+    return [*enclosed, *(body.__globals__.get(name) for name in body.__code__.co_names)]
+
+
+def _constants(function: Callable[..., Any]) -> bytes:
+    """What numba copies into the machine code."""
+    plain = (int, float, complex, str, tuple, np.ndarray, np.generic)
+    with np.printoptions(threshold=sys.maxsize, floatmode="unique"):
+        return repr([value for value in _globals_of(function) if isinstance(value, plain)]).encode()
+
+
+def _check_constants(step: Callable[..., Any]) -> None:
+    for function in _called_by(step) if step in _users else ():
+        if _users.get(function) not in (None, now := _constants(function)):
+            raise InputError(
+                f"a global that {function.__name__} reads has changed, and its machine code has "
+                "the old value; pass it in params"
+            )
+        _users[function] = now
 
 
 def _digest(kernels: list[Callable[..., Any]]) -> str:
     digest = hashlib.sha256()
     for function in kernels:
-        constants = [value for value in _globals_of(function) if isinstance(value, int | float)]
-        digest.update(f"{function.__module__}.{function.__name__}{constants}".encode())
-        digest.update(Path(function.__code__.co_filename).read_bytes())
+        digest.update(f"{function.__module__}.{function.__name__}".encode() + _constants(function))
+        source = Path(function.__code__.co_filename)  # a notebook's cell has no file
+        digest.update(source.read_bytes() if source.is_file() else marshal.dumps(function.__code__))
     return digest.hexdigest()[:16]
 
 
 def _options(function: Callable[..., Any]) -> dict[str, Any]:
     """Counting references to the arrays in each argument would take a third of a step's time."""
+    if function in _users:  # which may create arrays, and whose indices nobody has checked
+        return {"_nrt": True, "error_model": "python", "boundscheck": True}
     fastmath = {"reassoc", "contract"} if function in _unordered else False
-    return {"_nrt": False, "error_model": "numpy", "fastmath": fastmath}
+    small = function.__module__ == "reactive_core.network"  # a call costs as much as a layer
+    return {"_nrt": False, "error_model": "numpy", "fastmath": fastmath, "forceinline": small}
 
 
 @cache

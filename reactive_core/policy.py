@@ -98,13 +98,18 @@ class Policy:
     """Groups of sensors, each of which must have a member that is not blind."""
     reach: float = 0.0
     """The sensors must see further than this for the policy to work."""
-    rate: float = 10.0
+    rate: float = 0.0
+    """How often its memory advances, Hz. 0 is once for each sweep."""
     side: Side = "left"
     name: str = "policy"
     file: PolicyFile | None = None
 
     def fresh_state(self) -> Floats:
         return np.zeros(self.state_size)
+
+    def ticks(self, seconds: float) -> float:
+        """How many of its own periods lie between two sweeps that are this far apart."""
+        return seconds * self.rate if self.rate else 1.0
 
     def check_sensors(self, robot: Robot, sight: float) -> None:
         """Refuse a robot that is blind where the policy looks, or that sees only to `sight`."""
@@ -128,7 +133,7 @@ class Policy:
         out = np.empty((len(ranges), 3))
         memory = np.zeros((2, self.state_size + 1))
         rows = map(np.ascontiguousarray, (ranges, episodes, velocities))
-        arguments: tuple[Any, ...] = (self.params, *rows, period * self.rate, memory, out)
+        arguments: tuple[Any, ...] = (self.params, *rows, self.ticks(period), memory, out)
         if is_kernel(self.step) and pays_to_compile(len(ranges)):
             compiled_with(_replay, self.step)(*arguments)
         else:

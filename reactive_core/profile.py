@@ -130,6 +130,7 @@ def check_consistency(profile: Profile) -> None:
     )
     _require(sensing.min_range < sensing.max_range, "sensing.max_range must exceed min_range")
     _require(profile.margin < sensing.max_range, "margin must be less than sensing.max_range")
+    _require(profile.margin < profile.wall.gap, "wall.gap must exceed margin, or it cannot drive")
     _check_sensing(sensing)
     for name, switch in switches_of(profile).items():
         _require(TOPIC.fullmatch(switch.topic), f"{name}.topic: is not a valid topic name")
@@ -161,7 +162,10 @@ def _check_sensing(sensing: Sensing) -> None:
     example = sensing.topic.replace("{name}", "s")
     _require(TOPIC.fullmatch(example), "sensing.topic: is not a valid topic name")
     fault = "sensing.sensors: names must differ, and be letters, digits and _"
-    _require(len(set(names)) == len(names) and all(map(NAME.fullmatch, names)), fault)
+    _require(
+        len({name.lower() for name in names}) == len(names) and all(map(NAME.fullmatch, names)),
+        fault,
+    )
     _require(len(names) <= SENSOR_LIMIT, f"sensing.sensors: more than the limit of {SENSOR_LIMIT}")
 
 

@@ -2,7 +2,7 @@
 
 from reactive_core.data.dataset import Dataset
 from reactive_core.errors import InputError
-from reactive_core.jit import kernel
+from reactive_core.jit import users_kernel as kernel
 from reactive_core.policy import NO_ACTION, Policy
 from reactive_core.robot import Robot, load_robot
 from reactive_core.sim.sensors import Conditions

@@ -15,15 +15,7 @@ from reactive_nav.policies import build
 from reactive_nav.simulation import simulate
 from reactive_nav.training import train
 
-CLASSIFIERS: dict[str, dict[str, Any]] = {
-    "lp": {"model": "lp"},
-    "lp_stm": {"model": "lp", "lags": 9},
-    "me": {"model": "me"},
-    "mlp": {"model": "mlp"},
-    "elman": {"model": "elman"},
-    "esn": {"model": "esn"},
-    "svm": {"model": "svm"},
-}
+CLASSIFIERS = ("lp", "lp_stm", "me", "mlp", "elman", "esn", "svm")
 TUNED = {"rule_tuned": "rule", "pid": "pid"}
 HIERARCHIES = ["hierarchy", "hierarchy_grown"]
 LOG_STEPS = 900  # an episode
@@ -44,7 +36,7 @@ class Bundle:
 
     def make(self, name: str) -> Policy:
         if name in CLASSIFIERS:
-            return train(self._log, test_rows=0, seed=self.seed, **CLASSIFIERS[name]).policy
+            return train(self._log, name, test_rows=0, seed=self.seed).policy
         if name == "hierarchy":
             return build(train_hierarchy(self.robot, self.seed), self.robot, name)
         if name == "hierarchy_grown":

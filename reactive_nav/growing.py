@@ -7,6 +7,7 @@ from hierarchy_nav.growth import learn, lesson_from, with_module
 from reactive_core.data.dataset import Dataset
 from reactive_core.policy import Policy
 from reactive_core.robot import Robot, load_robot
+from reactive_nav.datasets import load_data
 from reactive_nav.policies import build, load_policy
 from reactive_nav.simulation import simulate
 from reactive_nav.training import Trained
@@ -15,7 +16,7 @@ from reactive_nav.training import Trained
 def grow(
     policy: str | Path | Policy,
     robot: str | Path | Robot = "khepera",
-    data: Dataset | None = None,
+    data: Dataset | str | Path | None = None,
     *,
     behaviour: str = "follow_left_wall",
     name: str | None = None,
@@ -24,7 +25,8 @@ def grow(
     """Add a module for the situations in `data` that `policy` does not know."""
     robot = load_robot(robot)
     policy = load_policy(policy, robot)
-    data = data or explore(policy, robot, seed)
+    if not isinstance(data, Dataset):
+        data = load_data(data, robot=robot) if data else explore(policy, robot, seed)
     lesson, name = lesson_from(policy, data, behaviour), name or behaviour
     began = time.perf_counter()
     module = learn(lesson, name, seed)

@@ -1,7 +1,7 @@
 """Make a wall follower drive better: DAgger from a teacher, and then a search in closed loop."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +19,7 @@ from reactive_core.sim.catalogue import load_world
 from reactive_core.sim.course import Course
 from reactive_core.sim.drills import Drills
 from reactive_nav.policies import build, load_policy
+from reactive_nav.progress import Progress
 from reactive_nav.training import Trained
 from wall_follow_nn.pid import default_pid
 from wall_follow_nn.pilot import blank_pilot
@@ -51,7 +52,7 @@ class Improvement:
     effort: float
     done: Checkpoint
     checkpoint: Path | None
-    progress: Callable[[float, float, str], None]
+    progress: Progress
     tried: list[tuple[float, PolicyFile]] = field(default_factory=list)
 
     def teach(self, student: Policy, teacher: Policy | None, rounds: int, fresh: bool) -> None:
@@ -123,7 +124,7 @@ def improve(
     seed: int = 0,
     jobs: int = 1,
     checkpoint: Path | None = None,
-    progress: Callable[[float, float, str], None] = lambda done, total, title: None,
+    progress: Progress = lambda done, total, title: None,
 ) -> Trained:
     """The best policy along the way, and the learning curve.
 
@@ -173,7 +174,12 @@ def _starting_point(policy: str | Path | Policy, robot: Robot, fresh: bool, seed
         )
         return build(PolicyFile.of(str(policy), settings, robot), robot, str(policy))
     loaded = load_policy(policy, robot)
-    if not loaded.file or loaded.file.kind not in ROUNDS:
+    if not loaded.file:
+        raise InputError(
+            f"{loaded.name} is code, which cannot be improved; to let it teach a network, "
+            f"run `improve pilot --fresh --teacher {loaded.name}`"
+        )
+    if loaded.file.kind not in ROUNDS:
         raise InputError(f"{loaded.name} cannot be improved; a hierarchy learns by `grow`")
     return loaded
 

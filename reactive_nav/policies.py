@@ -1,9 +1,7 @@
 """From a policy's name or path to a policy that fits the robot."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from reactive_core.errors import InputError, suggestion
@@ -11,9 +9,8 @@ from reactive_core.files import bundled, config_folder
 from reactive_core.policy import Policy, PolicyFile, Side
 from reactive_core.robot import Robot, load_robot
 from reactive_core.schema import parse
+from reactive_nav.plug_ins import fitted, load_plug_in, plug_in_names
 from wall_follow_nn.rule import default_rule, printed_rule
-
-PLUG_INS = "reactive_nav.policies"
 
 # A file's `kind`: the module, its settings, and the function that makes a policy of them.
 KINDS = {
@@ -30,10 +27,13 @@ def load_policy(
     name: str | Path | Policy, robot: str | Path | Robot = "scitos_g5", side: Side | None = None
 ) -> Policy:
     """A bundled policy, a plug-in or a file. `side` moves the wall to that side."""
+    robot = load_robot(robot)
     if isinstance(name, Policy):
-        return name
-    robot, name = load_robot(robot), str(name)
-    ours = _bundled_for(robot)
+        if not name.file:
+            return fitted(name, robot, side)
+        rebuilt = build(name.file, robot, name.name, side)  # which refuses a misfit
+        return name if (name.file.robot, name.side) == (robot.name, rebuilt.side) else rebuilt
+    name, ours = str(name), _bundled_for(robot)
     if name.lower() in (*RULES, *ours) and not Path(name).is_file():
         name = name.lower()
     if name in RULES:
@@ -45,12 +45,11 @@ def load_policy(
     path = Path(name).expanduser()
     if path.suffix or len(path.parts) > 1 or path.is_file():
         return build(PolicyFile.read(path), robot, name, side)
-    plug_ins = entry_points(group=PLUG_INS)
-    if name in plug_ins.names:
-        return _plug_in(plug_ins[name].load, robot, name)
+    if name in plug_in_names():
+        return fitted(load_plug_in(name, robot), robot, side)
     if any(config_folder().glob(f"policies/*/{name}.json")):
         raise _unsuited(name, robot)
-    known = [*RULES, *ours, *plug_ins.names]
+    known = [*RULES, *ours, *plug_in_names(), *(file.name for file in Path().glob("*.json"))]
     raise InputError(f"no policy named '{name}'; {suggestion(name, known)}")
 
 
@@ -67,7 +66,8 @@ def build(file: PolicyFile, robot: Robot, name: str, side: Side | None = None) -
         policy: Policy = getattr(module, make)(settings, robot, file.side)
         policy.check_sensors(robot, robot.sensing.max_range)
     except InputError as error:
-        raise InputError(f"{name} cannot drive {robot.name}: {error}") from None
+        hint = f". Did you mean to give the robot {file.robot}?" * (file.robot != robot.name)
+        raise InputError(f"{name} cannot drive {robot.name}: {error}{hint}") from None
     return replace(policy, name=name, rate=file.rate, side=file.side, file=file)
 
 
@@ -105,12 +105,3 @@ def _unsuited(name: str, robot: Robot) -> InputError:
         f"{name} has no version for {robot.name}; make its policies with "
         f"`reactive-nav bundle --robot {robot.source} --out DIR`, and give a file's path"
     )
-
-
-def _plug_in(load: Callable[[], Callable[[Robot], Policy]], robot: Robot, name: str) -> Policy:
-    try:
-        policy = load()(robot)
-        policy.check_sensors(robot, robot.sensing.max_range)
-    except Exception as error:  # a stranger's code, which must not take a driving node down
-        raise InputError(f"the plug-in {name} failed: {type(error).__name__}: {error}") from error
-    return replace(policy, name=name)

@@ -22,6 +22,7 @@ from reactive_core.sim.course import Course
 from reactive_core.sim.sensors import Conditions
 from reactive_core.sim.trials import Plan, Trial, run_trial, summarise
 from reactive_core.sim.world import World
+from reactive_nav.plug_ins import blaming
 from reactive_nav.policies import load_policy
 from reactive_nav.teachers import teacher_for
 
@@ -80,12 +81,12 @@ class Simulation:
                 )
         return join(parts)
 
-    def write_record(self, path: Path) -> None:
+    def write_record(self, path: str | Path) -> None:
         data = self.dataset()
-        write_dataset([data], teacher_for(data.robot, self.trials[0][0].policy.side), path)
+        write_dataset([data], teacher_for(data.robot, self.trials[0][0].policy.side), Path(path))
 
-    def write_trace(self, path: Path) -> None:
-        with atomic(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as out:
+    def write_trace(self, path: str | Path) -> None:
+        with atomic(Path(path)) as scratch, scratch.open("w", encoding="utf-8", newline="") as out:
             writer = csv.writer(out, lineterminator="\n")
             writer.writerow(["policy", "episode", "time", "x", "y", "yaw"])
             for trials in self.trials:
@@ -136,7 +137,8 @@ def simulate(
             trials.append([])
             for course in courses:
                 progress(sum(map(len, trials)), len(loaded) * len(courses))
-                trials[-1].append(run_trial(policy, course, plan, -1 if scheduler else jobs))
+                with blaming(policy):
+                    trials[-1].append(run_trial(policy, course, plan, -1 if scheduler else jobs))
     return Simulation(trials)
 
 

@@ -10,11 +10,14 @@ from reactive_core.data import scoring
 from reactive_core.data.dataset import Dataset
 from reactive_core.errors import InputError
 from reactive_core.policy import Policy
+from reactive_nav.datasets import load_data
+from reactive_nav.plug_ins import blaming
 from reactive_nav.policies import build, load_policy
 from wall_follow_nn.training.recipe import Recipe, fit
 
 TEST_SHARE = 0.2
 WARM_UP_ROWS = 200
+PAPER_LAGS = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,12 +27,17 @@ class Trained:
     """What `reactive-nav train --json` prints."""
 
 
-def train(data: Dataset, model: str, *, test_rows: int | None = None, **options: Any) -> Trained:
+def train(
+    data: Dataset | str | Path, model: str, *, test_rows: int | None = None, **options: Any
+) -> Trained:
     """Fit `model` to all but the last `test_rows`, by default a fifth, and score it on those.
 
     The options are `method`, `inputs`, `lags`, `hidden`, `epochs` and `seed`.
     """
+    if model == "lp_stm":
+        model, options = "lp", options | {"lags": options.get("lags") or PAPER_LAGS}
     recipe = Recipe(model, **options)  # type: ignore[arg-type]
+    data = data if isinstance(data, Dataset) else load_data(data)
     held = int(TEST_SHARE * len(data)) if test_rows is None else test_rows
     if not 0 <= held < len(data):
         raise InputError(f"{held} test rows leave none of the {len(data)} rows to train on")
@@ -54,9 +62,11 @@ def train(data: Dataset, model: str, *, test_rows: int | None = None, **options:
     return Trained(policy, scores)
 
 
-def evaluate(policy: str | Path | Policy, data: Dataset) -> dict[str, Any]:
+def evaluate(policy: str | Path | Policy, data: Dataset | str | Path) -> dict[str, Any]:
     """What `reactive-nav evaluate --json` prints."""
-    scores = scoring.evaluate(load_policy(policy, data.robot), data)
+    data = data if isinstance(data, Dataset) else load_data(data)
+    with blaming(loaded := load_policy(policy, data.robot)):
+        scores = scoring.evaluate(loaded, data)
     return {**scores, "notes": [*data.notes, *scoring.imbalance(data.balance())]}
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from reactive_core.arrays import Floats, Ints
 from reactive_core.data.dataset import Dataset
 from reactive_core.data.reading import dataset_of, label_column, read_distances, read_labels
+from reactive_core.data.rows import BOOKKEEPING, sensor_columns
 from reactive_core.data.table import Table, word
 from reactive_core.errors import InputError, suggestion
 from reactive_core.policy import Side
@@ -16,7 +17,6 @@ from reactive_core.robot import Robot
 from wall_follow_nn.rule import ACTIONS, BEARINGS, default_rule, wall_teacher
 
 LEAST_AGREEMENT = 0.8  # with the rule, for numeric classes to be named without asking
-BOOKKEEPING = ("time", "episode", "robot", "id", "index")
 
 
 def wall_dataset(table: Table, robot: Robot, classes: Sequence[str] = ()) -> Dataset:
@@ -64,7 +64,7 @@ def _distance_columns(table: Table, robot: Robot) -> tuple[list[str], bool]:
     """The columns, by name or else by position, and whether they are all the sensors."""
     names = [str(name) for name in table.frame if name not in (label_column(table), *BOOKKEEPING)]
     names = [name for name in names if not table.is_text(name)]
-    sensors = [word(name) for name in robot.names]
+    sensors = [word(name) for name in sensor_columns(robot)]
     if set(sensors) <= set(names):
         return sensors, True
     by_side = {side: name for name in names for side in BEARINGS if side in name.split("_")}

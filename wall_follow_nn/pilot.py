@@ -122,6 +122,10 @@ def pilot_policy(settings: PilotSettings, robot: Robot, side: Side) -> Policy:
     return Policy(pilot_step, pilot, size, (), needs, 0.6 * settings.horizon)
 
 
+def top_turn_of(robot: Robot) -> float:
+    return min(robot.drive.max_turn, 3 * robot.drive.max_speed / robot.wall_distance)
+
+
 def blank_pilot(robot: Robot, random: np.random.Generator, sizes: tuple[int, int]) -> PilotSettings:
     sensors = np.array(robot.names)[~robot.blind].tolist()
     widths = [input_size(len(sensors)), *sizes, 2]
@@ -136,7 +140,7 @@ def blank_pilot(robot: Robot, random: np.random.Generator, sizes: tuple[int, int
         unit=robot.wall_distance,
         horizon=min(3 * robot.wall_distance, robot.sensing.max_range),
         top_speed=robot.drive.max_speed,
-        top_turn=min(robot.drive.max_turn, 3 * robot.drive.max_speed / robot.wall_distance),
+        top_turn=top_turn_of(robot),
         first=layers[0],
         second=layers[1],
         output=layers[2],

@@ -19,6 +19,7 @@ ACTIONS = {
     "left": ("forward", "slight_right", "sharp_right", "slight_left"),
     "right": ("forward", "slight_left", "sharp_left", "slight_right"),
 }
+PAPERS_FRONT = 5  # sensors
 BEARINGS = {"front": 0, "left": 90, "right": -90, "back": 180}
 
 
@@ -85,6 +86,10 @@ def default_rule(robot: Robot) -> RuleSettings:
     sectors = {
         name: robot.facing(at, 15 if name == "left" else 30) for name, at in BEARINGS.items()
     }
+    if (
+        len(sectors["front"]) < PAPERS_FRONT
+    ):  # so few would miss what the shoulders are about to hit
+        sectors |= {"front": robot.facing(0, 50), "left": robot.facing(72.5, 32.5)}
     beside = distance - robot.origins[robot.indices(robot.facing(90, 0))].imag.mean()
     ahead = distance - robot.origins[robot.indices(robot.facing(0, 0))].real.mean()
     cruise = min(0.3 * distance**0.5, robot.drive.max_speed)

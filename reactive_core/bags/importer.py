@@ -7,15 +7,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from reactive_core.arrays import Floats, Ints
 from reactive_core.bags.bag import Bag
-from reactive_core.bags.labels import NO_CLASS, STANDING, classes_of, explain_classes
 from reactive_core.bags.topics import companion, sensor_topics
 from reactive_core.data.dataset import Dataset, episodes_of
-from reactive_core.data.rows import Teacher
-from reactive_core.decider import Decider
+from reactive_core.data.labels import UNLABELLED, Labeller, explain_classes
 from reactive_core.errors import InputError
-from reactive_core.policy import Policy
 from reactive_core.robot import Robot
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import Freshness
@@ -23,12 +19,6 @@ from reactive_core.sensing.sources import SHARED, ScanSource, Source, source_for
 
 COMMAND, ODOMETRY, TRANSFORMS = -2, -3, -4  # keys, below those of the sensors
 CHUNK_ROWS = 1000
-NO_COMMAND = -3
-DROPPED = {
-    NO_COMMAND: "before the first command",
-    STANDING: "standing still",
-    NO_CLASS: "reversing, or unlike any action",
-}
 
 
 @dataclass
@@ -36,9 +26,7 @@ class Importer:
     """Turns one bag after another into rows, and keeps account of what it did."""
 
     robot: Robot
-    teacher: Teacher
-    labeller: Policy | None
-    """What gives the labels. With none, they come from the recorded commands."""
+    labeller: Labeller
     topic: str = ""
     command_topic: str = "cmd_vel"
     progress: Callable[[int, int], None] = lambda done, total: None
@@ -53,24 +41,23 @@ class Importer:
         beside = next(iter(keys))
         self.notes.append(f"{bag.path}: ranges from {beside}{', ...' if len(keys) > 1 else ''}")
         commands = companion(bag, self.command_topic, (wire.TWIST, wire.TWIST_STAMPED), beside)
-        if not commands and not self.labeller:
+        if not commands and not self.labeller.policy:
             raise InputError(
                 f"{bag.path}: has no {self.command_topic} to take labels from, "
                 f"only {bag.contents()}; name one with --command-topic, or use --labels rule"
             )
-        if (
-            not self.labeller
-            and (how := explain_classes(self.teacher, self.robot)) not in self.notes
-        ):
+        how = explain_classes(self.labeller.teacher, self.robot)
+        if not self.labeller.policy and how not in self.notes:
             self.notes.append(how)
         others = {commands: COMMAND, companion(bag, "odom", (wire.ODOMETRY,), beside): ODOMETRY}
         keys |= {name: key for name, key in others.items() if name}
         stamped = commands is not None and bag.topics[commands].type == wire.TWIST_STAMPED
         before, last_stamp = self.balance.total(), -np.inf
-        decider = Decider(self.labeller, self.robot.period) if self.labeller else None
+        self.labeller.forget()
         for data in self._sweeps(bag, source, keys, stamped):
-            labels = self._labels(data, decider, source)
-            self.dropped.update(DROPPED[label] for label in labels[labels < 0].tolist())
+            self._check_sensors(source)
+            labels = self.labeller.label(data)
+            self.dropped.update(UNLABELLED[label] for label in labels[labels < 0].tolist())
             data = replace(data, labels=labels)[labels >= 0]
             if len(data):
                 clock = np.append(last_stamp, data.clock)
@@ -145,30 +132,15 @@ class Importer:
         names = ("stamp", "x", "y", "yaw", "v", "w", "applied_v", "applied_w")
         columns = dict(zip(names, np.column_stack([stamps, moved, sent]).T, strict=True))
         zeros = np.zeros(len(times), np.int64)
-        return Dataset(self.robot, times, zeros, ranges, zeros, self.teacher.actions, columns)[
-            whole
-        ]
+        actions = self.labeller.teacher.actions
+        return Dataset(self.robot, times, zeros, ranges, zeros, actions, columns)[whole]
 
-    def _labels(self, data: Dataset, decider: Decider | None, source: Source) -> Ints:
-        if not decider:
-            sent = np.column_stack([data.columns["applied_v"], data.columns["applied_w"]])
-            known = np.isfinite(sent).all(axis=1)
-            classes = classes_of(np.where(known[:, None], sent, 0), self.teacher, self.robot)
-            return np.where(known, classes, NO_COMMAND)
-        policy = decider.policy
-        try:
-            policy.check_sensors(source.robot, source.sight)
-        except InputError as error:
-            raise InputError(f"{policy.name} cannot label these sensors: {error}") from None
-        if policy.name in ("rule", "hierarchy"):  # the teacher itself, which labels all at once
-            return self.teacher.label(data.ranges)
-        rows = zip(data.ranges, data.clock.tolist(), data.velocities.tolist(), strict=True)
-        chosen: Floats = np.array([decider.decide(r, t, *speeds) for r, t, speeds in rows]).reshape(
-            -1, 3
-        )
-        if policy.actions == self.teacher.actions:
-            return chosen[:, 2].astype(np.int64)
-        return classes_of(chosen[:, :2], self.teacher, self.robot)
+    def _check_sensors(self, source: Source) -> None:
+        if policy := self.labeller.policy:
+            try:
+                policy.check_sensors(source.robot, source.sight)
+            except InputError as error:
+                raise InputError(f"{policy.name} cannot label these sensors: {error}") from None
 
 
 def _findings(bag: Bag, source: Source, robot: Robot) -> list[str]:

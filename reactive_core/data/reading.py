@@ -7,12 +7,11 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Ints
 from reactive_core.data.dataset import Dataset, episodes_of
-from reactive_core.data.rows import EXTRA_COLUMNS
+from reactive_core.data.rows import EXTRA_COLUMNS, LABEL_NAMES, sensor_columns
 from reactive_core.data.table import Table, word
 from reactive_core.errors import InputError
 from reactive_core.robot import Robot
 
-LABEL_NAMES = ("label", "class", "output", "target")
 CLASS_LIMIT = 64
 LONGEST_PERIOD = 4.0
 TIME_UNITS = {"milliseconds": 1e3, "microseconds": 1e6, "nanoseconds": 1e9}
@@ -85,6 +84,9 @@ def read_times(table: Table, column: str, robot: Robot) -> tuple[Floats, list[st
     if not np.isfinite(times).all():
         raise table.fault(int(np.isfinite(times).argmin()), f"column {column} is not finite")
     steps = np.diff(times)
+    if np.count_nonzero(steps) < len(steps) / 2:
+        note = f"{table.path}: column {column} is too coarse; taking {robot.name}'s own rate"
+        return np.arange(len(times)) * robot.period, [note]
     usual = float(np.median(steps[steps > 0])) if (steps > 0).any() else robot.period
     if usual <= LONGEST_PERIOD:
         return times, []
@@ -117,7 +119,7 @@ def dataset_of(
 
 def named_dataset(table: Table, robot: Robot) -> Dataset:
     """A table in our own format, with a column named for each sensor."""
-    columns = [word(name) for name in robot.names]
+    columns = [word(name) for name in sensor_columns(robot)]
     if lacking := [name for name in columns if name not in table.frame]:
         raise InputError(f"{table.path}: has no column for {robot.name}'s {', '.join(lacking)}")
     ranges, notes = read_distances(table, columns, robot)

@@ -9,6 +9,7 @@ import numpy as np
 from reactive_core.arrays import Floats, Ints
 from reactive_core.data.dataset import Dataset
 from reactive_core.files import atomic
+from reactive_core.robot import Robot
 from reactive_core.sensing.readings import DECIMALS
 
 CHUNK_ROWS = 10_000
@@ -17,6 +18,9 @@ EXTRA_COLUMNS = (
     *("asked_v", "asked_w", "applied_v", "applied_w", "action", "novel"),
     *("shadow_v", "shadow_w", "disagrees"),
 )
+LABEL_NAMES = ("label", "class", "output", "target")
+BOOKKEEPING = ("time", "episode", "robot", "id", "index")
+FEATURES = ("front", "left", "right", "back", "f1", "f2", "f3", "f4")
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,15 @@ class Teacher:
     """Speed and turn rate of each action."""
 
 
+def sensor_columns(robot: Robot) -> list[str]:
+    """The sensors' names, marked where a table has a column of its own by that name."""
+    taken = (*BOOKKEEPING, *FEATURES, *EXTRA_COLUMNS, *LABEL_NAMES)
+    return [f"{name}_range" if name.lower() in taken else name for name in robot.names]
+
+
 def header(data: Dataset, teacher: Teacher) -> str:
-    names = ["time", "episode", "robot", *data.robot.names, *teacher.feature_names, *data.columns]
-    return ",".join([*names, "label"]) + "\n"
+    names = [*sensor_columns(data.robot), *teacher.feature_names, *data.columns]
+    return ",".join(["time", "episode", "robot", *names, "label"]) + "\n"
 
 
 def lines(data: Dataset, teacher: Teacher) -> Iterator[str]:

@@ -71,7 +71,7 @@ def run_episode(
     readings = np.empty((2, steps if record else 0, len(robot.names)))
     memory = np.zeros((2, policy.state_size + 1))
     guard = new_guard(robot)
-    brain = (policy.params, memory, robot.period * policy.rate)
+    brain = (policy.params, memory, policy.ticks(robot.period))
     rest = (*brain, body, sensors, course.visible, guard, guarded, random, log, readings)
     if is_kernel(policy.step):
         sensing = linked(sense, body, sensors, course.visible, random)

@@ -19,12 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from reactive_core.robot import load_robot
     from reactive_nav.nodes.graph import checked_namespace
+    from reactive_nav.teachers import default_policy
 
     robot, namespace = load_robot(args.robot), checked_namespace(args.namespace)
     need_ros()
     from reactive_nav.nodes.doctor import examine
 
-    policy = args.policy or ("hierarchy" if robot.sensing.infrared else "rule")
+    policy = args.policy or default_policy(robot)
     findings = examine(robot, policy, namespace, args.seconds)
     for each in findings:
         show(args, f"{each.status.upper():5}{each.check:9}{each.finding}")

@@ -21,18 +21,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from reactive_core.bags.bag import SUFFIXES, Bag
+    from reactive_core.bags.importer import Importer
     from reactive_core.data.dataset import Dataset
     from reactive_core.data.rows import write_dataset
     from reactive_core.data.scoring import imbalance
     from reactive_core.errors import InputError
     from reactive_core.robot import load_robot
-    from reactive_nav.datasets import importer_for
+    from reactive_nav.teachers import labeller_for
 
     check_output(args.out, *args.bags)
     if args.out.suffix.lower() in SUFFIXES:
         raise InputError(f"{args.out}: is a bag's name; the output is a CSV table")
-    importer = importer_for(load_robot(args.robot), args.labels, args.side, args.topic)
-    importer.command_topic = args.command_topic
+    robot = load_robot(args.robot)
+    labeller = labeller_for(robot, args.labels, args.side)
+    importer = Importer(robot, labeller, args.topic, args.command_topic)
 
     def parts() -> Iterator[Dataset]:
         for path in args.bags:
@@ -40,8 +42,8 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
                 yield from importer.rows(bag)
 
     with progress("Importing") as importer.progress:
-        write_dataset(parts(), importer.teacher, args.out)
-    balance = {action: importer.balance[action] for action in importer.teacher.actions}
+        write_dataset(parts(), labeller.teacher, args.out)
+    balance = {action: importer.balance[action] for action in labeller.teacher.actions}
     result: dict[str, Any] = {
         "rows": importer.balance.total(),
         "dropped_rows": importer.dropped.total(),

@@ -44,8 +44,16 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
 
 def add_bag_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--labels", help="for bags: rule (default), any other policy, or cmd_vel as it was driven")
-    add("--side", choices=("left", "right"), default="left", help="for bags: where the wall is")
+    add(
+        "--labels",
+        help="a policy, or cmd_vel for what was driven; default: a table's own, else rule",
+    )
+    add(
+        "--side",
+        choices=("left", "right"),
+        default="left",
+        help="for new labels: where the wall is",
+    )
     add("--topic", default="", help="for bags: the sensors' topic, in place of the profile's")
 
 

@@ -8,7 +8,7 @@ from reactive_nav.cli.options import add_data, add_seed, check_output, data_of, 
 from reactive_nav.cli.terminal import show
 from reactive_nav.report.tables import baselines, confusion_table, percent
 
-MODELS = ("lp", "me", "mlp", "elman", "esn", "svm")
+MODELS = ("lp", "lp_stm", "me", "mlp", "elman", "esn", "svm")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

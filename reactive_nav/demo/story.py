@@ -1,6 +1,5 @@
 """What the demo does, and its report."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +13,7 @@ from reactive_core.sim.trials import Plan, Trial, summarise
 from reactive_nav.datasets import load_data
 from reactive_nav.demo.local_stage import LocalStage
 from reactive_nav.policies import load_policy
+from reactive_nav.progress import Progress
 from reactive_nav.report.animation import animation
 from reactive_nav.report.comparison import SCORES_EXPLAINED
 from reactive_nav.report.page import Section, write_report
@@ -21,15 +21,9 @@ from reactive_nav.report.plots import trajectories
 from reactive_nav.report.tables import Table, baselines, driving_table, percent, verdict
 from reactive_nav.training import train
 
-NETWORKS: dict[str, tuple[str, dict[str, Any]]] = {
-    "lp_stm": ("lp", {"lags": 9}),
-    "mlp": ("mlp", {}),
-    "elman": ("elman", {}),
-}
+NETWORKS = ("lp_stm", "mlp", "elman")
 HIERARCHIES = ("hierarchy", "hierarchy_grown")
 LAP_SECONDS = 140.0
-
-Progress = Callable[[float, float, str], None]
 
 
 @dataclass(frozen=True)
@@ -64,9 +58,9 @@ def run_demo(out: Path, seed: int, laps: float, progress: Progress) -> Outcome:
     with stage_type(lab, "rule", seed, out / "recordings") as stage:
         walls = [drive(stage, lab, "rule", "rule", 2 * seconds)]
         data, learnt = load_data(stage.finish_recording()), []
-        for number, (name, (model, options)) in enumerate(NETWORKS.items()):
+        for number, name in enumerate(NETWORKS):
             progress(number, len(NETWORKS), f"Training on the {len(data)} recorded rows")
-            trained = train(data, model, seed=seed, **options)
+            trained = train(data, name, seed=seed)
             trained.policy.save(out / f"{name}.json")
             learnt.append(trained.scores)
         walls += [drive(stage, lab, n, str(out / f"{n}.json"), seconds) for n in NETWORKS]

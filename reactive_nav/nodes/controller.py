@@ -4,6 +4,7 @@ import math
 import time
 from dataclasses import replace
 from typing import Any
+from weakref import WeakSet
 
 from geometry_msgs.msg import Twist
 from std_msgs.msg import Float64MultiArray, String
@@ -23,6 +24,7 @@ from reactive_nav.nodes.reports import (
     numbers,
 )
 from reactive_nav.nodes.senses import Senses
+from reactive_nav.plug_ins import explain
 from reactive_nav.policies import load_policy, with_front_response
 from reactive_nav.teachers import teacher_for
 
@@ -49,6 +51,7 @@ class Controller(ReactiveNode):
         self._guard_heard = math.inf
         self._fitted: tuple[object, ...] = ()
         self._misfit = ""
+        self._failed: WeakSet[Decider] = WeakSet()
         self.change(self.settings)
 
     def change(self, settings: dict[str, Any]) -> None:
@@ -101,7 +104,9 @@ class Controller(ReactiveNode):
         try:
             return decider.decide(ranges, stamp, self._guard.v, self._guard.w)
         except Exception as error:  # a plug-in's fault stops the robot, and can be swapped out
-            self.say("fault", f"{decider.policy.name} raised {type(error).__name__}", "error")
+            if decider not in self._failed:  # once, since the text may differ each time
+                self._failed.add(decider)
+                self.get_logger().error(f"{decider.policy.name} failed: {explain(error)}")
             return STAND_STILL
 
     def _fits(self) -> bool:

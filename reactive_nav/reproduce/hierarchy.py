@@ -11,11 +11,12 @@ from reactive_core.sensing.infrared import count_at
 from reactive_core.sim.episode import APPLIED_V, APPLIED_W
 from reactive_core.sim.sensors import Conditions
 from reactive_nav.policies import load_policy
+from reactive_nav.progress import Progress
 from reactive_nav.report.page import Section
 from reactive_nav.report.plots import curves, trajectories
 from reactive_nav.report.tables import Table, driving_table
 from reactive_nav.reproduce.forgetting import compare_growth
-from reactive_nav.reproduce.result import Progress, Reproduction
+from reactive_nav.reproduce.result import Reproduction
 from reactive_nav.simulation import simulate
 
 POLICIES = ["hierarchy", "hierarchy_grown"]

@@ -8,10 +8,10 @@ from typing import Any
 from reactive_core.data.scoring import evaluate
 from reactive_core.sim.sensors import Conditions
 from reactive_nav.policies import load_policy
+from reactive_nav.progress import Progress
 from reactive_nav.report.page import Section
 from reactive_nav.report.plots import curves
 from reactive_nav.report.tables import Table, percent
-from reactive_nav.reproduce.result import Progress
 from reactive_nav.reproduce.runs import Split, median, middle
 from reactive_nav.simulation import simulate
 

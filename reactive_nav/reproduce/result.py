@@ -1,13 +1,10 @@
 """What a reproduction gives."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from reactive_nav.report.page import Section
 from reactive_nav.report.tables import Table
-
-Progress = Callable[[float, float, str], None]
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,14 @@ from reactive_core.data.dataset import Dataset
 from reactive_core.errors import InputError
 from reactive_nav.datasets import load_data
 from reactive_nav.policies import load_policy
+from reactive_nav.progress import Progress
 from reactive_nav.report.page import Section
 from reactive_nav.report.plots import curves, trajectories
 from reactive_nav.report.tables import Table, baselines, driving_table, percent
 from reactive_nav.reproduce.decisions import decision_plots
 from reactive_nav.reproduce.memory import memory_experiment
 from reactive_nav.reproduce.published import PUBLISHED
-from reactive_nav.reproduce.result import Progress, Reproduction
+from reactive_nav.reproduce.result import Reproduction
 from reactive_nav.reproduce.runs import Run, Split, accuracies, median, middle
 from reactive_nav.simulation import simulate
 from wall_follow_nn.rule import ACTIONS, default_rule, wall_teacher

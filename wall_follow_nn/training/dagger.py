@@ -8,9 +8,9 @@ from dataclasses import fields
 import numpy as np
 
 from reactive_core.arrays import Floats, Ints
-from reactive_core.bags.labels import classes_of
 from reactive_core.batch import fit_by_adam
 from reactive_core.data.dataset import Dataset, join
+from reactive_core.data.labels import classes_of
 from reactive_core.jit import compiled
 from reactive_core.network import Layer, LayerFile
 from reactive_core.policy import Policy, PolicyFile

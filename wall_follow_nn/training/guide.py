@@ -12,6 +12,7 @@ from reactive_core.policy import NO_ACTION, Decision, Policy
 from reactive_core.sim.body import YAW, V, W, X, Y
 from reactive_core.sim.course import MARK_SPACING, Course
 from reactive_core.sim.index import Index, index_segments, listed
+from wall_follow_nn.pilot import top_turn_of
 
 # In wall distances.
 CAPTURE = 1.3  # further than this from every curve is open floor, where it drives straight on
@@ -39,8 +40,7 @@ def guide_for(course: Course) -> Guide:
     following[ends - 1] = np.append(0, ends[:-1])
     segments = np.column_stack([marks.starts, marks.starts + marks.lengths * marks.tangents])
     index = index_segments(segments, CAPTURE * robot.wall_distance)
-    top_turn = min(robot.drive.max_turn, 3 * robot.drive.max_speed / robot.wall_distance)
-    limits = (robot.wall_distance, robot.drive.max_speed, top_turn, 1.5 * robot.period)
+    limits = (robot.wall_distance, robot.drive.max_speed, top_turn_of(robot), 1.5 * robot.period)
     return Guide(index, following, *limits, np.zeros(W + 1))
 
 
