@@ -26,6 +26,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _bodies: dict[Callable[..., Any], Callable[..., Any]] = {}
 _unordered: set[Callable[..., Any]] = set()
+_inlined: set[Callable[..., Any]] = set()
 _users: dict[Callable[..., Any], bytes | None] = {}  # with their constants, once compiled
 _pointers: dict[Callable[..., Any], Any] = {}
 _entries: WeakKeyDictionary[object, Callable[..., Any]] = WeakKeyDictionary()
@@ -37,6 +38,12 @@ def kernel(function: F) -> F:
     """Mark a function that numba may compile. It may slice arrays, but not create any."""
     _bodies[function] = function
     return function
+
+
+def inlined(function: F) -> F:
+    """Mark a kernel that is too small to be worth a call."""
+    _inlined.add(function)
+    return kernel(function)
 
 
 def users_kernel(function: F) -> F:
@@ -53,6 +60,7 @@ def compiled_as(loop: Callable[..., Any], any_order: bool = False) -> Callable[[
 
     def mark(function: F) -> F:
         _bodies[function] = loop
+        _inlined.add(function)
         _unordered.update([function] if any_order else [])
         return function
 
@@ -185,7 +193,7 @@ def _options(function: Callable[..., Any]) -> dict[str, Any]:
     if function in _users:  # which may create arrays, and whose indices nobody has checked
         return {"_nrt": True, "error_model": "python", "boundscheck": True}
     fastmath = {"reassoc", "contract"} if function in _unordered else False
-    small = function.__module__ == "reactive_core.network"  # a call costs as much as a layer
+    small = function in _inlined
     return {"_nrt": False, "error_model": "numpy", "fastmath": fastmath, "forceinline": small}
 
 

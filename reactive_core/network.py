@@ -11,7 +11,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats
 from reactive_core.errors import InputError
-from reactive_core.jit import compiled_as, kernel
+from reactive_core.jit import compiled_as, inlined
 from reactive_core.schema import Schema
 
 WEIGHT_LIMIT = 1e9
@@ -90,7 +90,7 @@ def squash(units: Floats) -> None:
     units[:] = 0.5 + 0.5 * np.tanh(0.5 * units)
 
 
-@kernel
+@inlined
 def forward(network: Network, inputs: Floats, hidden: Floats, outputs: Floats) -> None:
     """Fill `hidden`, and `outputs` with activations that are not yet squashed (Eq. 4)."""
     if len(hidden) == 0:
@@ -101,7 +101,7 @@ def forward(network: Network, inputs: Floats, hidden: Floats, outputs: Floats) -
         activate(network.output, hidden, outputs)
 
 
-@kernel
+@inlined
 def adapt(layer: Layer, inputs: Floats, deltas: Floats, rate: float) -> None:
     """One step of the delta rule. A threshold is the weight of a constant input of -1."""
     for unit in range(len(deltas)):
@@ -111,7 +111,7 @@ def adapt(layer: Layer, inputs: Floats, deltas: Floats, rate: float) -> None:
             layer.weights[unit, source] += step * inputs[source]
 
 
-@kernel
+@inlined
 def backpropagate(
     network: Network, inputs: Floats, targets: Floats, work: Floats, rate: float
 ) -> None:
@@ -139,7 +139,7 @@ def work_size(network: Network) -> int:
     return 2 * len(network.hidden.thresholds) + len(network.output.thresholds)
 
 
-@kernel
+@inlined
 def copy_into(target: Floats, source: Floats) -> None:
     """`target[:] = source` for kernels, where slice assignment would allocate."""
     for index in range(len(source)):

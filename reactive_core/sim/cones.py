@@ -7,7 +7,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Points
 from reactive_core.drive import direction
-from reactive_core.jit import kernel
+from reactive_core.jit import compiled_as, inlined, kernel
 from reactive_core.sim.index import Index, listed
 
 # Where the rows of `Cones.table` begin. Their fixed length shows the compiler that they do not
@@ -69,8 +69,9 @@ def look(cones: Cones, walls: Index, position: complex, yaw: float) -> None:
         cones.squareness[sensor] = math.sqrt(table[HEIGHT + sensor] / (nearest + TINY))
 
 
-@kernel
-def _may_show(table: Floats, count: int, start: complex, tangent: complex, length: float) -> bool:
+def _may_show_loop(
+    table: Floats, count: int, start: complex, tangent: complex, length: float
+) -> bool:
     """Whether the circle round a wall reaches into a cone before that cone's nearest wall so far.
 
     Walls are listed from near to far, so this spares most of them the exact test.
@@ -89,44 +90,65 @@ def _may_show(table: Floats, count: int, start: complex, tangent: complex, lengt
     return shows
 
 
-@kernel
-def _meet(table: Floats, count: int, start: complex, tangent: complex, wall_length: float) -> None:
-    """Bring every cone up against one wall. It has no branches, so that it vectorises."""
-    ax, ay, length = np.float32(start.real), np.float32(start.imag), np.float32(wall_length)
-    tx, ty = np.float32(tangent.real), np.float32(tangent.imag)
+@compiled_as(_may_show_loop)
+def _may_show(table: Floats, count: int, start: complex, tangent: complex, length: float) -> bool:
+    """For NumPy the exact test is no dearer."""
+    return True
+
+
+def _meet_loop(table: Floats, count: int, start: complex, tangent: complex, length: float) -> None:
     for sensor in range(count):
-        dx, dy = table[X + sensor] - ax, table[Y + sensor] - ay
-        height, along = dy * tx - dx * ty, dx * tx + dy * ty
-        # Where the cone's two edges cross the wall's line, measured from the sensor's foot on it.
-        right_drop = table[RIGHT_X + sensor] * ty - table[RIGHT_Y + sensor] * tx
-        left_drop = table[LEFT_X + sensor] * ty - table[LEFT_Y + sensor] * tx
-        right = table[RIGHT_X + sensor] * tx + table[RIGHT_Y + sensor] * ty
-        left = table[LEFT_X + sensor] * tx + table[LEFT_Y + sensor] * ty
-        right *= height / _most(right_drop, TINY)
-        left *= height / _most(left_drop, TINY)
-        low, high = _most(_least(right, left), -along), _least(_most(right, left), length - along)
-        aside = _least(_most(ZERO, low), _most(high, -along))
-        squared = height * height + aside * aside
-        nearer = (
-            (height > ZERO)
-            & (_most(right_drop, left_drop) > ZERO)
-            & (low <= high)
-            & (squared < table[NEAREST + sensor])
-        )
-        corner = (aside == -along) | (aside == length - along)
-        upright = squared if corner else height * height
-        # As arithmetic, since a choice would become a masked store, which many CPUs do slowly.
-        taken = np.float32(nearer)
-        table[HEIGHT + sensor] = taken * upright + (ONE - taken) * table[HEIGHT + sensor]
-        table[NEAREST + sensor] = _least(table[NEAREST + sensor], squared + (ONE - taken) * FAR)
+        _meet_cone(table, sensor, start, tangent, length)
 
 
-@kernel
+@compiled_as(_meet_loop)
+def _meet(table: Floats, count: int, start: complex, tangent: complex, length: float) -> None:
+    """Bring every cone up against one wall."""
+    _meet_cone(table, np.arange(count), start, tangent, length)
+
+
+@inlined
+def _meet_cone(table: Floats, sensor: Any, start: complex, tangent: complex, span: float) -> None:
+    """It has no branches, so that it vectorises, and so that `sensor` may be an array."""
+    ax, ay, length = np.float32(start.real), np.float32(start.imag), np.float32(span)
+    tx, ty = np.float32(tangent.real), np.float32(tangent.imag)
+    dx, dy = table[X + sensor] - ax, table[Y + sensor] - ay
+    height, along = dy * tx - dx * ty, dx * tx + dy * ty
+    # Where the cone's two edges cross the wall's line, measured from the sensor's foot on it.
+    right_drop = table[RIGHT_X + sensor] * ty - table[RIGHT_Y + sensor] * tx
+    left_drop = table[LEFT_X + sensor] * ty - table[LEFT_Y + sensor] * tx
+    right = table[RIGHT_X + sensor] * tx + table[RIGHT_Y + sensor] * ty
+    left = table[LEFT_X + sensor] * tx + table[LEFT_Y + sensor] * ty
+    right *= height / _most(right_drop, TINY)
+    left *= height / _most(left_drop, TINY)
+    low, high = _most(_least(right, left), -along), _least(_most(right, left), length - along)
+    aside = _least(_most(ZERO, low), _most(high, -along))
+    squared = height * height + aside * aside
+    nearer = (
+        (height > ZERO)
+        & (_most(right_drop, left_drop) > ZERO)
+        & (low <= high)
+        & (squared < table[NEAREST + sensor])
+    )
+    corner = (aside == -along) | (aside == length - along)
+    upright = _either(corner, squared, height * height)
+    # As arithmetic, since a choice would become a masked store, which many CPUs do slowly.
+    taken = np.float32(nearer)
+    table[HEIGHT + sensor] = taken * upright + (ONE - taken) * table[HEIGHT + sensor]
+    table[NEAREST + sensor] = _least(table[NEAREST + sensor], squared + (ONE - taken) * FAR)
+
+
+# Without the care of `min` and `max` for NaN, each of these is one instruction.
+@compiled_as(lambda a, b: a if a < b else b)
 def _least(a: Any, b: Any) -> Any:
-    """`min` without its care for NaN, which makes it one instruction."""
-    return a if a < b else b
+    return np.minimum(a, b)
 
 
-@kernel
+@compiled_as(lambda a, b: a if a > b else b)
 def _most(a: Any, b: Any) -> Any:
-    return a if a > b else b
+    return np.maximum(a, b)
+
+
+@compiled_as(lambda first, a, b: a if first else b)
+def _either(first: Any, a: Any, b: Any) -> Any:
+    return np.where(first, a, b)

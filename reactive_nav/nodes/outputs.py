@@ -27,7 +27,8 @@ def take_commands(node: ReactiveNode, obey: Callable[[float, float], None]) -> N
         v, w = wire.command_of(data, stamped)
         obey(*((v, w) if math.isfinite(v + w) else (0.0, 0.0)))
 
-    node.create_subscription(TwistStamped if stamped else Twist, "cmd_vel", hear, 10, raw=True)
+    # Only the newest counts. A queue would make a busy base obey commands from seconds ago.
+    node.create_subscription(TwistStamped if stamped else Twist, "cmd_vel", hear, 1, raw=True)
 
 
 class Outputs:

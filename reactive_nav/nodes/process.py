@@ -14,7 +14,7 @@ from rcl_interfaces.msg import (
     ParameterDescriptor,
     SetParametersResult,
 )
-from rclpy.executors import SingleThreadedExecutor
+from rclpy.executors import SingleThreadedExecutor, TimeoutObject
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.signals import SignalHandlerOptions
@@ -121,6 +121,21 @@ def new_executor() -> Any:
     return SingleThreadedExecutor()
 
 
+def _waiter(executor: Any) -> Callable[[float], None]:
+    """Gives `wait(seconds)`, which runs one callback or times out."""
+    if not isinstance(executor, SingleThreadedExecutor):
+        return lambda seconds: executor.spin_once(timeout_sec=seconds)
+    # Given a new timeout, this one starts again from its first subscription, and a busy sensor
+    # then keeps the bumper and the services from ever being heard.
+    timeout = TimeoutObject(0.0)
+
+    def wait(seconds: float) -> None:
+        timeout.timeout = seconds
+        executor.spin_once(timeout_sec=timeout)
+
+    return wait
+
+
 def serve(make_node: Callable[[], ReactiveNode], arguments: list[str]) -> None:
     """Run a node until a signal comes, or until the launch that started it is gone."""
     signals: list[int] = []
@@ -133,11 +148,12 @@ def serve(make_node: Callable[[], ReactiveNode], arguments: list[str]) -> None:
         node = make_node()
         executor = new_executor()
         executor.add_node(node)
+        wait = _waiter(executor)
         try:
             while not signals and parent in (None, str(os.getppid())):
                 deadline = node.tick() + time.monotonic()
                 while (left := deadline - time.monotonic()) > 0 and not signals:
-                    executor.spin_once(timeout_sec=left)
+                    wait(left)
         finally:
             node.close()
             executor.shutdown()
