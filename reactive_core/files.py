@@ -1,10 +1,12 @@
 """Reading within limits, writing atomically, and finding the bundled data."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from reactive_core.errors import InputError, suggestion
 
@@ -46,6 +48,19 @@ def atomic(path: Path) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def extend(file: BinaryIO, at: int, content: bytes, old_ending: bytes = b"") -> None:
+    """Write and sync from an offset on. If the disk is full, put the file's old ending back."""
+    try:
+        if os.pwrite(file.fileno(), content, at) < len(content):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    except OSError:
+        os.pwrite(file.fileno(), old_ending, at)
+        file.truncate(at + len(old_ending))
+        file.close()
+        raise
+    os.fsync(file.fileno())
 
 
 def write_text(path: Path, text: str) -> None:

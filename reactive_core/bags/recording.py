@@ -1,6 +1,5 @@
 """One recording: a new folder, in which a table and a bag grow and are whole at each flush."""
 
-import os
 import time
 from collections.abc import Callable
 from itertools import count
@@ -13,6 +12,7 @@ from reactive_core.arrays import Floats
 from reactive_core.data.dataset import Dataset, gap_limit
 from reactive_core.data.rows import EXTRA_COLUMNS, Teacher, header, lines
 from reactive_core.errors import InputError
+from reactive_core.files import extend
 from reactive_core.robot import Robot
 from reactive_core.sensing import wire
 
@@ -29,7 +29,7 @@ class Recording:
         self._channels: dict[str, int] = {}
         self._text: list[str] = []
         self._episode, self._stamp = -1, -np.inf
-        self.rows = 0
+        self.rows = self._written = 0
         try:
             self.folder = _new_folder(parent)
             self._table = (self.folder / TABLE_NAME).open("xb", buffering=0)
@@ -74,13 +74,11 @@ class Recording:
         self._table.close()
 
     def _commit(self, finish: Callable[["BagWriter"], None]) -> None:
-        text, size = "".join(self._text).encode(), self._table.tell()
+        text = "".join(self._text).encode()
         self._text.clear()
         try:
-            if self._table.write(text) != len(text):
-                self._table.truncate(size)
-                raise OSError(28, os.strerror(28))
-            os.fsync(self._table.fileno())
+            extend(self._table, self._written, text)
+            self._written += len(text)
             if self._bag:
                 finish(self._bag)
         except OSError as error:

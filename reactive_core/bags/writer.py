@@ -5,7 +5,6 @@ that footer. So a recorder that is killed leaves a bag that needs no repair.
 """
 
 import io
-import os
 import struct
 from collections import Counter
 from pathlib import Path
@@ -15,7 +14,7 @@ import yaml
 from mcap.writer import CompressionType, Writer
 from rosbags.typesys import Stores, get_typestore
 
-from reactive_core.files import write_text
+from reactive_core.files import extend, write_text
 
 MAGIC = b"\x89MCAP0\r\n"
 # A data-end record with no checksum, and a footer that points to no summary.
@@ -77,20 +76,8 @@ class BagWriter:
             self._commit(b"")
 
     def _commit(self, trailer: bytes) -> None:
-        records, descriptor, at = (
-            self._pending.getvalue(),
-            self._file.fileno(),
-            self._pending.written,
-        )
-        try:
-            if os.pwrite(descriptor, records + trailer, at) < len(records + trailer):
-                raise OSError(28, os.strerror(28))
-        except OSError:  # the disk is full: put the old ending back, where it fitted before
-            os.pwrite(descriptor, TRAILER, at)
-            self._file.truncate(at + len(TRAILER))
-            self._file.close()
-            raise
-        os.fsync(descriptor)
+        records = self._pending.getvalue()
+        extend(self._file, self._pending.written, records + trailer, TRAILER)
         self._pending.written += len(records)
         self._pending.seek(0)
         self._pending.truncate()

@@ -26,7 +26,7 @@ def survey(data: Dataset) -> dict[str, Any]:
         "longest_step": float(steps.max(initial=0)),
         "balance": data.balance(),
         "sensors": sensors,
-        "notes": notes + ([f"Look at these sensors: {', '.join(faulty)}"] if faulty else []),
+        "notes": notes + ([f"Look at these sensors: {', '.join(faulty)}."] if faulty else []),
     }
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from reactive_core.arrays import Floats, Points
-from reactive_core.guard.braking import CLEAR
+from reactive_core.guard.braking import CLEAR, NOT_FINITE
 from reactive_core.jit import compiled, kernel
 from reactive_core.policy import Side
+from reactive_core.robot import Robot
 from reactive_core.sim.course import LONG_CURVE, MARK_SPACING, Course
 from reactive_core.sim.episode import VERDICT, Episode
 from reactive_core.sim.index import Index, listed
@@ -24,6 +25,7 @@ class Score:
     """Metres of wall."""
     stalled_steps: int
     guarded_steps: int
+    not_finite_steps: int
     cells: int
 
 
@@ -42,8 +44,16 @@ def score(episode: Episode, course: Course, side: Side) -> Score:
         followed=marks * MARK_SPACING,
         stalled_steps=stalled,
         guarded_steps=int(np.count_nonzero(episode.log[:, VERDICT] != CLEAR)),
+        not_finite_steps=int(np.count_nonzero(episode.log[:, VERDICT] == NOT_FINITE)),
         cells=len(np.unique(path.real // cell + 1j * (path.imag // cell))) if cell else 0,
     )
+
+
+def stalls(path: Points, robot: Robot) -> Points:
+    """Places where the robot stalled, for drawing."""
+    window = round(STALL_SECONDS / robot.period)
+    stretches = (path[at : at + window + 1] for at in range(0, len(path) - window, window))
+    return np.array([s[-1] for s in stretches if _stays_within(s, robot.profile.radius)], complex)
 
 
 @kernel

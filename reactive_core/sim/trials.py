@@ -1,6 +1,7 @@
 """Many episodes, each with a random stream of its own, so that workers do not change results."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -95,12 +96,14 @@ def summarise(trials: list[Trial]) -> dict[str, Any]:
         "stalled_fraction": sum(score.stalled_steps for score in scores) / steps,
         "guard_fraction": sum(score.guarded_steps for score in scores) / steps,
         "cells_visited": float(np.mean(cells)) if cells else None,
+        "cells_interval": _interval(cells),
+        "not_finite_steps": sum(score.not_finite_steps for score in scores),
         "steps": steps,
         "compute_seconds": sum(trial.compute_seconds for trial in trials),
     }
 
 
-def _interval(values: list[float]) -> float | None:
+def _interval(values: Sequence[float]) -> float | None:
     """Half the width of the mean's 95% confidence interval, by Student's t."""
     if len(values) < 2:
         return None

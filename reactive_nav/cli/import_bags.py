@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     from reactive_core.robot import load_robot
     from reactive_nav.teachers import labeller_for
 
-    check_output(args.out, *args.bags)
+    check_output(args.out, *args.bags, args.robot)
     if args.out.suffix.lower() in SUFFIXES:
         raise InputError(f"{args.out}: is a bag's name; the output is a CSV table")
     robot = load_robot(args.robot)

@@ -9,7 +9,7 @@ from typing import Any
 from reactive_nav.cli import options
 from reactive_nav.cli.options import number
 from reactive_nav.cli.terminal import progress, show
-from reactive_nav.report.tables import Table
+from reactive_nav.report.learning import curve_table, gain, write_learning_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from reactive_nav.improving import improve
 
-    options.check_output(args.out)
+    options.check_outputs([args.out, args.report], args.robot, *args.world)
     options.check_output(args.report, args.policy)
     checkpoint = args.out.with_name(f"{args.out.name}.checkpoint")
     log = logging.getLogger(__name__)
@@ -54,18 +54,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         raise
     improved.policy.save(args.out)
     checkpoint.unlink()
-    curve = improved.scores["curve"]
-    rows = [[point["stage"], f"{point['pace']:.3f}", f"{point['merit']:.3f}"] for point in curve]
-    table = Table("Learning curve", ["After", "Pace, m/s", "Merit"], rows)
-    kept = f"Kept the policy from {improved.scores['kept']}, which has the highest merit."
     if args.report:
-        from reactive_nav.report.page import Section, write_report
-        from reactive_nav.report.plots import curves
-
-        paces = {"Pace, m/s": {"pace": (range(len(curve)), [point["pace"] for point in curve])}}
-        plot = curves(paces, "Row of the table", "In the training worlds.", marker="o")
-        write_report(
-            args.report, f"Improving {args.policy}", kept, [Section("Progress", [plot, table])]
-        )
-    show(args, table, kept, f"Wrote {args.out}")
+        write_learning_report(args.policy, improved.scores, args.report)
+    show(args, curve_table(improved.scores), gain(improved.scores), f"Wrote {args.out}")
     return improved.scores

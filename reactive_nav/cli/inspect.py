@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     if args.report:
         from reactive_nav.report.data import write_data_report
 
-        write_data_report(data, summary, [*found["notes"], *tables], args.report)
+        write_data_report(data, " ".join([summary, *found["notes"]]), tables, args.report)
         show(args, f"Wrote {args.report}")
     return found
 

@@ -89,6 +89,14 @@ def check_output(output: Path | None, *inputs: str | Path) -> None:
                 raise InputError(f"{output}: is also an input; choose another name")
 
 
+def check_outputs(outputs: list[Path | None], *inputs: str | Path) -> None:
+    given = [output for output in outputs if output]
+    for index, output in enumerate(given):
+        check_output(output, *inputs)
+        if output.resolve() in (other.resolve() for other in given[:index]):
+            raise InputError(f"{output}: is given for two outputs")
+
+
 def need_ros() -> None:
     if not find_spec("rclpy"):
         raise InputError('this needs ROS 2: source an installation, or pip install ".[ros]"')

@@ -8,7 +8,10 @@ from typing import Any
 from reactive_nav.cli import options
 from reactive_nav.cli.options import number
 from reactive_nav.cli.terminal import progress, show
-from reactive_nav.report.tables import driving_table, verdict
+from reactive_nav.report.tables import driving_table
+from reactive_nav.report.verdict import verdict
+
+LABELS_EXPLAINED = "Each row is labelled with what `{}` would have done, whichever policy drove."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,9 +63,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> list[dict[str, Any]]:
     from reactive_core.sim.sensors import Conditions
     from reactive_nav.simulation import simulate
+    from reactive_nav.teachers import default_policy
 
-    for output in (args.trace, args.record, args.report):
-        options.check_output(output, *args.policies, *(args.world or ()), args.robot)
+    inputs = (*args.policies, *(args.world or ()), args.robot)
+    options.check_outputs([args.trace, args.record, args.report], *inputs)
     shared = {
         name: getattr(args, name)
         for name in ("noise", "dropout", "delay", "ambient", "dead", "stuck")
@@ -98,5 +102,9 @@ def run(args: argparse.Namespace) -> list[dict[str, Any]]:
         show(args, driving_table([each["worlds"][index] for each in scores], world["world"]))
     title = "All worlds" if len(worlds) > 1 else worlds[0]["world"]
     written = [f"Wrote {path}" for path in (args.trace, args.record, args.report) if path]
+    if args.record:
+        written.append(
+            LABELS_EXPLAINED.format(default_policy(simulation.trials[0][0].course.robot))
+        )
     show(args, driving_table(scores, title), verdict(scores), *written)
     return scores

@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> dict[str, Any]:
     from reactive_nav.training import train
 
-    check_output(args.out, *args.data)
+    check_output(args.out, *args.data, *filter(None, [args.robot]))
     data = data_of(args)
     names = ("method", "inputs", "lags", "hidden", "epochs", "seed", "test_rows")
     trained = train(data, args.model, **{name: getattr(args, name) for name in names})

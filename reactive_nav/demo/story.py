@@ -18,7 +18,8 @@ from reactive_nav.report.animation import animation
 from reactive_nav.report.comparison import SCORES_EXPLAINED
 from reactive_nav.report.page import Section, write_report
 from reactive_nav.report.plots import trajectories
-from reactive_nav.report.tables import Table, baselines, driving_table, percent, verdict
+from reactive_nav.report.tables import Table, baselines, driving_table, percent
+from reactive_nav.report.verdict import verdict
 from reactive_nav.training import train
 
 NETWORKS = ("lp_stm", "mlp", "elman")
@@ -64,6 +65,7 @@ def run_demo(out: Path, seed: int, laps: float, progress: Progress) -> Outcome:
             trained.policy.save(out / f"{name}.json")
             learnt.append(trained.scores)
         walls += [drive(stage, lab, n, str(out / f"{n}.json"), seconds) for n in NETWORKS]
+        walls += [drive(stage, lab, "pilot", "pilot", seconds / 3)]
 
     progress(0, 1, "Starting the Khepera")
     maze = _course("khepera", "maze")
@@ -72,7 +74,7 @@ def run_demo(out: Path, seed: int, laps: float, progress: Progress) -> Outcome:
 
     progress(0, 1, "Writing the report")
     wall_scores, maze_scores = ([summarise([trial]) for trial in each] for each in (walls, mazes))
-    accuracies = ["teacher", *(percent(scores["test_accuracy"]) for scores in learnt)]
+    accuracies = ["teacher", *(percent(scores["test_accuracy"]) for scores in learnt), "-"]
     tables = [
         driving_table(wall_scores, "SCITOS G5 in the lab", Accuracy=accuracies),
         driving_table(maze_scores, "Khepera in a maze"),
@@ -80,7 +82,8 @@ def run_demo(out: Path, seed: int, laps: float, progress: Progress) -> Outcome:
     recorded = (
         f"The hand-written rule drove while {len(data)} rows were recorded. Each network learnt "
         f"from the first {learnt[0]['train_rows']}, and was then swapped in to carry on from where "
-        f"the last policy was. Accuracy is on the other rows, where {baselines(learnt[0])}."
+        f"the last policy was. Accuracy is on the other rows, where {baselines(learnt[0])}. "
+        "pilot is a bundled network, which learnt from a teacher that reads the map."
     )
     grown = (
         "hierarchy has the paper's four modules, which only avoid obstacles. hierarchy_grown has "
@@ -92,7 +95,12 @@ def run_demo(out: Path, seed: int, laps: float, progress: Progress) -> Outcome:
             "Learning one behaviour at a time", mazes, [grown, tables[1], verdict(maze_scores)]
         ),
     ]
-    lead = f"{verdict(wall_scores)} {how} No real robot was involved."
+    rule, *students, _ = (scores["pace"] for scores in wall_scores)
+    lead = (
+        f"The three networks that copied the rule drove at {min(students) / rule:.0%} to "
+        f"{max(students) / rule:.0%} of its pace. {verdict(wall_scores)} {how} No real robot was "
+        "involved."
+    )
     write_report(out / "report.html", "reactive_nav demo", lead, sections)
     return Outcome(through_ros, how, tables, wall_scores + maze_scores)
 
@@ -104,6 +112,6 @@ def _course(robot_name: str, world: str) -> Course:
 
 def _section(heading: str, trials: list[Trial], text: list[Any]) -> Section:
     course, runs = trials[0].course, {trial.policy.name: trial.episodes for trial in trials}
-    paths = trajectories(course.world, runs, "Each policy's stretch of the drive.")
+    paths = trajectories(course, runs, "Each policy's stretch of the drive.")
     played = animation(course, {name: episodes[0] for name, episodes in runs.items()})
     return Section(heading, [*text, paths, played])

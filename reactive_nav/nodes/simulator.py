@@ -9,6 +9,7 @@ from std_msgs.msg import Bool
 from visualization_msgs.msg import Marker, MarkerArray
 
 from reactive_core.errors import InputError
+from reactive_core.sim.body import V
 from reactive_core.sim.catalogue import load_world
 from reactive_core.sim.course import Course
 from reactive_core.sim.stand_in import StandIn
@@ -17,6 +18,7 @@ from reactive_nav.nodes.outputs import Outputs, take_commands
 from reactive_nav.nodes.process import LATCHED, ReactiveNode
 
 CLOCK_SECONDS = 0.02
+REPORT_SECONDS = 10.0
 LOCKSTEP_PATIENCE = 0.15  # wall seconds that a fast simulation waits for the command
 
 
@@ -35,9 +37,9 @@ class Simulator(ReactiveNode):
         self.create_publisher(MarkerArray, "simulator/walls", LATCHED).publish(walls)
         take_commands(self, self._obey)
         self._command = (0.0, 0.0)
-        self._steps = 0
+        self._steps, self._distance = 0, 0.0
         self._answered = False
-        self._stepped = self._due = time.monotonic()
+        self._stepped = self._due = self._reported = time.monotonic()
         self.get_logger().info(f"Simulating {self.robot.name} in {world.name}")
 
     def change(self, settings: dict[str, Any]) -> None:
@@ -71,6 +73,9 @@ class Simulator(ReactiveNode):
         if not plant.contact and plant.step(*self._command):
             self._contact.publish(Bool(data=True))
             self.say("contact", "Contact with a wall. The robot stays where it is.", "error")
+        self._distance += abs(plant.body.state[V]) * self.robot.period
+        if self._stepped - self._reported > REPORT_SECONDS:
+            self._report()
         stamp = self._tell_time(self._steps)
         self._outputs.odometry(stamp, *plant.body.state.tolist())
         if self.robot.sensing.laser:
@@ -78,6 +83,14 @@ class Simulator(ReactiveNode):
         else:
             self._outputs.counts(plant.sensors.counts)
             self._outputs.ranges(stamp, plant.sensors.ranges)
+
+    def close(self) -> None:
+        self._report()
+
+    def _report(self) -> None:
+        self._reported = time.monotonic()
+        seconds, touched = self._steps * self.robot.period, "a" if self._plant.contact else "no"
+        self.get_logger().info(f"{self._distance:.2f} m in {seconds:.0f} s, with {touched} contact")
 
     def _tell_time(self, steps: float) -> Any:
         if not self._clock_out:

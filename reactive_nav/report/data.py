@@ -1,6 +1,7 @@
 """The report of a look at a data set."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -10,21 +11,22 @@ from reactive_nav.report.plots import curves, heat_map
 from reactive_nav.report.tables import Table
 from reactive_nav.teachers import teacher_for
 
-DRAWN_ROWS = 5000
+DRAWN_ROWS = 600
 
 
-def write_data_report(data: Dataset, summary: str, facts: list[str | Table], path: Path) -> None:
+def write_data_report(data: Dataset, summary: str, tables: list[Table], path: Path) -> None:
     teacher = teacher_for(data.robot)
+    first = data[:DRAWN_ROWS]
+    features = zip(teacher.feature_names, teacher.features(first.ranges).T, strict=True)
+    readings = {"Features": {name: (np.arange(len(first)), values) for name, values in features}}
     rows = np.arange(0, len(data), max(len(data) // DRAWN_ROWS, 1))
-    features = teacher.features(data.ranges[rows]).T
     steps = np.where(data.starts, np.nan, np.diff(data.clock, prepend=0))
-    charts = {
-        "Features": {n: (rows, f) for n, f in zip(teacher.feature_names, features, strict=True)},
-        "Since the last row, s": {"step": (rows, np.fmax.reduceat(steps, rows))},
-    }
+    timing = {"Since the last row, s": {"step": (rows, np.fmax.reduceat(steps, rows))}}
+    style: dict[str, Any] = {"columns": 1, "from_zero": True, "linewidth": 0.8}
     pictures: list[str | Table | Picture] = [
         heat_map(data.ranges, data.robot.names, "A flat stripe is a dead sensor; white is blind."),
-        curves(charts, "Row", "What a policy reads, and how evenly it came.", 1, linewidth=0.8),
+        curves(readings, "Row", f"What a policy reads in the first {len(first)} rows.", **style),
+        curves(timing, "Row", "How evenly the readings came. A spike is a gap.", **style),
     ]
-    sections = [Section("Readings", pictures), Section("Figures", [*facts])]
+    sections = [Section("Readings", pictures), Section("Figures", [*tables])]
     write_report(path, "A look at the data", summary, sections)

@@ -13,7 +13,9 @@ from matplotlib.path import Path as Outline
 from reactive_core.arrays import Floats, Points
 from reactive_core.robot import Robot
 from reactive_core.sim.body import YAW
+from reactive_core.sim.course import Course
 from reactive_core.sim.episode import Episode
+from reactive_core.sim.scores import stalls
 from reactive_core.sim.world import World
 from reactive_nav.report.page import Picture
 
@@ -67,12 +69,10 @@ def view_of(world: World, episodes: Sequence[Episode]) -> tuple[float, float, fl
 
 
 def trajectories(
-    world: World,
-    runs: Mapping[str, Sequence[Episode]],
-    caption: str,
-    echoes_of: Robot | None = None,
+    course: Course, runs: Mapping[str, Sequence[Episode]], caption: str, echoes: bool = False
 ) -> Picture:
-    """A panel for each policy. A dot marks each start, and a cross each contact."""
+    """A panel for each policy."""
+    world = course.world
     left, bottom, right, top = view_of(world, [e for episodes in runs.values() for e in episodes])
     aspect = min(max((top - bottom) / (right - left), 0.35), 1.3)
     figure, axes = panels(len(runs), 2 if len(runs) in (2, 4) else 3, aspect)
@@ -82,19 +82,20 @@ def trajectories(
         ax.add_artist(PathPatch(floor, facecolor="white", edgecolor=WALL, linewidth=0.4))
         for episode in episodes:
             path = episode.path
-            if echoes_of:
-                echoes = _echoes(episode, echoes_of)
-                ax.plot(echoes.real, echoes.imag, ",", color="#e69f00")
+            if echoes:
+                heard = _echoes(episode, course.robot)
+                ax.plot(heard.real, heard.imag, ",", color="#e69f00")
             ax.plot(path.real, path.imag, color=colour(index), linewidth=1.2)
             ax.plot(path.real[0], path.imag[0], "o", color=colour(index), markersize=5)
+            stuck = stalls(path, course.robot)
+            ax.plot(stuck.real, stuck.imag, "o", color="red", fillstyle="none", markersize=11)
             if episode.contact:
                 ax.plot(*episode.end[:2], "x", color="red", markersize=10, markeredgewidth=2.5)
         ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal", facecolor=WALL)
         ax.set_title(literal(name), fontsize=11)
         ax.tick_params(labelsize=8)
-    return picture(
-        figure, f"{caption} Axes are in metres. A dot is a start, a red cross a contact."
-    )
+    key = "A dot is a start, a red ring a stall, and a red cross a contact."
+    return picture(figure, f"{caption} Axes are in metres. {key}")
 
 
 def _echoes(episode: Episode, robot: Robot) -> Points:
@@ -109,6 +110,7 @@ def curves(
     x_label: str,
     caption: str,
     columns: int = 2,
+    from_zero: bool = False,
     **style: Any,
 ) -> Picture:
     """A panel for each y label, and in it a line for each name."""
@@ -118,6 +120,8 @@ def curves(
             ax.plot(x, y, color=colour(index), label=literal(name), **style)
         ax.set(xlabel=x_label, ylabel=y_label)
         ax.grid(alpha=0.3)
+        if from_zero:
+            ax.set_ylim(0, 1.1 * ax.get_ylim()[1])
         if len(lines) > 1:
             ax.legend(
                 fontsize=8,

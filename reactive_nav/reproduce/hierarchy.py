@@ -68,7 +68,7 @@ def reproduce(seeds: int, jobs: int, progress: Progress) -> Reproduction:
     unguarded = simulate(POLICIES, robot, MAZES, guard=False, **options)
     driving = driving_table(guarded.scores, "Five unseen mazes, ten minutes an episode")
     first = {trials[0].policy.name: trials[0].episodes for trials in guarded.trials}
-    paths = trajectories(guarded.trials[0][0].course.world, first, "Before and after growth.")
+    paths = trajectories(guarded.trials[0][0].course, first, "Before and after growth.")
     without = driving_table(unguarded.scores, "The same without the guard")
     sections.append(Section("Growth", [comparison, explained, driving, without, paths]))
 
@@ -120,5 +120,5 @@ def _run(heading: str, robot: Robot, world: str, seconds: float, figures: str) -
         "Mean count": {name: (time, means[:, i]) for i, name in enumerate(DIRECTIONS)},
         "Wheel speed": {"left": (time, wheels[:, 0]), "right": (time, wheels[:, 1])},
     }
-    path = trajectories(trial.course.world, {POLICIES[0]: [episode]}, "The paper's four modules.")
+    path = trajectories(trial.course, {POLICIES[0]: [episode]}, "The paper's four modules.")
     return Section(heading, [path, curves(charts, "Time, s", f"{figures}.", 1, linewidth=1)])

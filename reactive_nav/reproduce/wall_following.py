@@ -171,9 +171,7 @@ def _driving(paper: Runs, fast: Runs, jobs: int) -> tuple[Table, Section]:
     )
     course = drives.trials[0][0].course
     first = {trial.policy.name: trial.episodes[:1] for (trial,) in drives.trials[: len(paper) + 1]}
-    picture = trajectories(
-        course.world, first, "Figs. 3 to 8, with the echoes in orange.", course.robot
-    )
+    picture = trajectories(course, first, "Figs. 3 to 8, with the echoes in orange.", echoes=True)
     return table, Section("Driving", [table, picture])
 
 

@@ -15,7 +15,7 @@ def test_the_demo_runs_through_the_nodes(tmp_path):
     assert done.returncode == 0, done.stderr
     result = json.loads(done.stdout)
     assert result["through_ros"]
-    assert [(p["contacts"], p["distance"] > 1) for p in result["policies"]] == [(0, True)] * 6
+    assert [(p["contacts"], p["distance"] > 1) for p in result["policies"]] == [(0, True)] * 7
     page = (tmp_path / "demo/report.html").read_text()
     assert page.count('src="data:image/') == page.count("src=") == 4
 
