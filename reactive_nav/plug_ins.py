@@ -17,7 +17,15 @@ from reactive_core.policy import Decision, Policy, Side
 from reactive_core.robot import Robot
 
 GROUP = "reactive_nav.policies"
-NOT_THEIRS = re.compile(r"^<frozen|/(reactive_(core|nav)|numba|numpy|joblib|importlib)/")
+NOT_THEIRS = (
+    "reactive_core",
+    "reactive_nav",
+    "numba",
+    "numpy",
+    "joblib",
+    "importlib",
+    "contextlib",
+)
 
 
 def plug_in_names() -> set[str]:
@@ -64,10 +72,12 @@ def explain(error: Exception) -> str:
         return str(error)
     if type(error).__module__.startswith("numba") or "Numba type" in str(error):
         return _explain_numba(re.sub(r"\x1b\[\d+m", "", str(error)))
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not NOT_THEIRS.search(frame.filename)]
-    place = f" ({theirs[-1].filename}, line {theirs[-1].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {error}{place}"
+    theirs = [
+        f" ({frame.f_code.co_filename}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").split(".")[0] not in NOT_THEIRS
+    ]
+    return f"{type(error).__name__}: {error}{''.join(theirs[-1:])}"
 
 
 def _explain_numba(report: str) -> str:

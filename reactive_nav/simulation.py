@@ -15,6 +15,7 @@ from reactive_core.errors import InputError
 from reactive_core.files import atomic
 from reactive_core.policy import UNKNOWN, Policy, Side
 from reactive_core.robot import Robot, load_robot
+from reactive_core.sensing.readings import DECIMALS
 from reactive_core.sim import episode as columns
 from reactive_core.sim.body import YAW, V, W, X, Y
 from reactive_core.sim.catalogue import load_world
@@ -74,7 +75,8 @@ class Simulation:
                 extras = {name: episode.log[:, column] for name, column in LOGGED.items()}
                 unknown = actions.index(UNKNOWN) if UNKNOWN in actions else np.nan
                 extras["novel"] = (extras["action"] == unknown).astype(float)
-                labels = teacher.label(episode.true_ranges if clean_labels else episode.ranges)
+                seen = episode.true_ranges if clean_labels else episode.ranges
+                labels = teacher.label(seen.round(DECIMALS))  # as a table will hold them
                 time, zeros = np.arange(len(labels)) * robot.period, np.zeros_like(labels)
                 parts.append(
                     Dataset(robot, time, zeros, episode.ranges, labels, teacher.actions, extras)

@@ -6,6 +6,7 @@ for each message, and lose the whole last chunk of a file that is cut off.
 
 import io
 import struct
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -87,19 +88,22 @@ class McapFile:
         self.damaged = True
 
     def _unpacked(self, chunk: bytes) -> bytes:
+        """The records of a chunk: those before any cut, and none if it is spoilt."""
         try:
-            size, name_size = struct.unpack_from("<16xQ4xI", chunk)
-            compression, packed = chunk[32 : 32 + name_size], chunk[40 + name_size :]
+            size, checksum, name_size = struct.unpack_from("<16xQII", chunk)
+            compression, records = chunk[32 : 32 + name_size], chunk[40 + name_size :]
             if size > RECORD_LIMIT:
                 raise InputError(f"{self._path}: a chunk is above the limit of 512 MB")
             if compression == b"zstd":
-                return zstandard.ZstdDecompressor().stream_reader(packed).read(size)
+                records = zstandard.ZstdDecompressor().stream_reader(records).read(size)
             if compression == b"lz4":
-                return bytes(lz4.frame.LZ4FrameDecompressor().decompress(packed, size))
+                records = bytes(lz4.frame.LZ4FrameDecompressor().decompress(records, size))
+            if len(records) < size or checksum in (0, zlib.crc32(records)):
+                return records
         except (struct.error, zstandard.ZstdError, RuntimeError):
-            self.damaged = True
-            return b""
-        return packed
+            pass
+        self.damaged = True
+        return b""
 
     def _walk(self, block: bytes, wanted: dict[int, int] | None, batch: list[Message]) -> None:
         """Add a block's wanted messages to `batch`; with none named, every one without its data."""

@@ -32,8 +32,9 @@ class SqliteFile:
     def _listing(self) -> list[tuple[int, str, str]]:
         try:
             with self._connect() as database:
-                return database.execute("SELECT id, name, type FROM topics").fetchall()
-        except sqlite3.DatabaseError as error:
+                rows = database.execute("SELECT id, name, type FROM topics")
+                return [(int(number), str(name), str(kind)) for number, name, kind in rows]
+        except (sqlite3.DatabaseError, TypeError, ValueError) as error:
             raise InputError(f"{self._name}: not a readable rosbag2 database: {error}") from None
 
     def topics(self) -> dict[str, Topic]:
@@ -50,12 +51,13 @@ class SqliteFile:
         return {name: Topic(kind, counts.get(number, 0)) for number, name, kind in listing}
 
     def batches(self, keys: dict[str, int]) -> Iterator[list[Message]]:
-        wanted = {int(number): keys[name] for number, name, _ in self._listing() if name in keys}
+        wanted = {number: keys[name] for number, name, _ in self._listing() if name in keys}
         if wanted:
             key = " ".join(f"WHEN {number} THEN {key}" for number, key in wanted.items())
             yield from self._rows(
                 f"SELECT CASE topic_id {key} END, timestamp, data FROM messages "
-                f"WHERE topic_id IN ({', '.join(map(str, wanted))})"
+                f"WHERE topic_id IN ({', '.join(map(str, wanted))}) "
+                "AND typeof(timestamp) = 'integer' AND typeof(data) = 'blob'"
             )
 
     def _rows(self, query: str) -> Iterator[list[Message]]:

@@ -92,3 +92,13 @@ def test_odometry_follows_the_wheels_and_ignores_a_jump():
     assert odometry.update(0.04, 0.04, 1) == pytest.approx((0.04, 0, 0, 0.04, 0))
     assert odometry.update(-99, -99, 1.1)[:3] == pytest.approx((0.04, 0, 0))
     assert odometry.update(-99.01, -98.99, 2.1) == pytest.approx((0.04, 0, 0.4, 0, 0.4))
+
+
+def test_opening_the_port_stops_the_wheels_first_and_shuts_a_second_driver_out(tmp_path):
+    with emulated("khepera", tmp_path) as emulator:
+        first, second = (Link(str(emulator.port), MODELS["khepera"]) for _ in range(2))
+        connect(first)
+        with pytest.raises(LinkError, match="cannot open the port"):
+            second.connect()
+        first.close()
+    assert emulator.heard[0] == "D,0,0"

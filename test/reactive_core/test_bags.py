@@ -331,3 +331,24 @@ def test_a_sensor_that_dies_midway_shortens_the_table_but_not_in_silence(cli, tm
     ]
     _, result = imported(cli, write_bag(tmp_path / "bag", recorded), robot="scitos_g5")
     assert (result["rows"], result["dropped_rows"]) == (10, 20)
+
+
+@pytest.mark.parametrize("storage", ["mcap", "sqlite3"])
+def test_a_bag_with_bytes_changed_at_random_gives_rows_or_one_error(cli, tmp_path, storage):
+    mounting = messages.transforms(("base_link", "laser", 0.0, 180, False))
+    sent = [("/tf_static", wire.TRANSFORMS, 1, mounting)]
+    for n in range(1, 9):
+        sent += [
+            ("/cmd_vel", wire.TWIST, 1 + n / 5, messages.twist(0.1, 0.0)),
+            ("/odom", wire.ODOMETRY, 1 + n / 5, messages.odometry(0.0, 0.0, 0.0, 0.1, 0.0)),
+            ("/scan", wire.SCAN, 1 + n / 5, messages.scan(np.ones(48), 1 + n / 5)),
+        ]
+    (file,) = messages.write_bag(tmp_path / "bag", sent, storage).glob("bag*")
+    whole, random, codes = np.fromfile(file, np.uint8), np.random.default_rng(0), set()
+    for _ in range(120):
+        changed = whole.copy()
+        places = random.choice(np.flatnonzero(whole), 12) + random.integers(-2, 1, 12)
+        changed[places] = random.choice([0, 1, 127, 255], 12)
+        changed.tofile(file)
+        codes.add(cli.text("import", file, "--robot", "neato", "--out", "o.csv", "--json")[0])
+    assert codes == {0, 1}

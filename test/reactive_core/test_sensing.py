@@ -143,3 +143,26 @@ def test_calibration_removes_ambient_light_heals_and_names_a_stuck_sensor():
     assert calibration.stuck() == ["s7"]
     quiet[0] += count_at(0.025, 0.0255, 7.5) * (1 - 150 / 1023)
     assert calibration.ranges(quiet)[0] == pytest.approx(0.025)
+
+
+def test_a_sector_that_a_trimmed_scan_leaves_out_is_unknown_and_not_blind():
+    step = math.radians(1)
+    whole = messages.scan(np.ones(360))
+    trimmed = messages.scan(np.ones(340), first=10 * step, step=step)
+    source, sweeps = sweep_of("turtlebot3_burger", whole, trimmed)
+    assert not source.robot.blind.any()
+    assert np.argwhere(np.isnan(sweeps)).tolist() == [[1, 12]]
+
+
+def test_a_scan_of_no_width_is_unreadable():
+    _, sweeps = sweep_of("turtlebot3_burger", messages.scan(np.ones(9), step=1e-9))
+    assert np.isnan(sweeps).all()
+
+
+def test_the_scitos_does_not_take_its_own_body_for_an_obstacle():
+    angles = np.linspace(-2.356, 2.356, 541)
+    beams = np.where((angles < -2.06) | (angles > 2.23), 0.2, 2.0)
+    scan = messages.scan(beams, first=angles[0], step=angles[1] - angles[0], limits=(0.02, 30))
+    source, (sweep,) = sweep_of("scitos_g5_laser", scan)
+    assert (source.robot.blind == load_robot("scitos_g5_laser").blind).all()
+    assert set(sweep[~source.robot.blind]) == {2.0}

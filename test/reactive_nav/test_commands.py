@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from reactive_core.files import atomic, bundled
+from reactive_core.files import bundled
 from reactive_nav.demo import story
 from reactive_nav.nodes.graph import describe
 
@@ -81,14 +81,6 @@ def test_users_text_stays_text(cli, tmp_path):
     assert (tmp_path / "t.csv").read_text().splitlines()[1].startswith("./=")
 
 
-def test_an_interrupt_leaves_the_old_file_and_nothing_else(tmp_path):
-    (path := tmp_path / "kept").write_text("old")
-    with pytest.raises(KeyboardInterrupt), atomic(path) as scratch:
-        scratch.write_text("half")
-        raise KeyboardInterrupt
-    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("kept", "old")]
-
-
 def test_an_output_may_not_replace_an_input(cli, lab_log):
     shutil.copy(lab_log, "log.csv")
     assert "is also an input" in cli.refused(
@@ -132,3 +124,26 @@ def test_a_parameter_file_applies_under_a_namespace_however_it_names_the_node(tm
 def test_a_bad_launch_argument_starts_nothing(cli, tmp_path, argument, cause):
     (tmp_path / "typo.yaml").write_text("guard:\n  ros__parameters:\n    max_sped: 0.1\n")
     assert cause in cli.refused("run", "wall_follow", argument)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "namespace"),
+    [
+        ({}, "/two"),
+        ({"sim": "true"}, "/two/sim"),
+        ({"namespace": "a"}, "/two/a"),
+        ({"namespace": "/a"}, "/a"),
+    ],
+)
+def test_a_pushed_namespace_holds(arguments, namespace):
+    assert describe("wall_follow", arguments, within="/two").namespace == namespace
+
+
+def test_a_near_miss_of_a_name_gets_the_right_hint(cli, tmp_path, lab_log):
+    shutil.copy(bundled("policies/khepera")["hierarchy"], "mine.json")
+    shutil.copy(lab_log, "log.csv")
+    assert "did you mean 'mine.json'" in cli.refused("simulate", "mine")
+    assert "give the robot khepera" in cli.refused("simulate", "mine.json")
+    assert "'turtlebot3_burger'" in cli.refused("simulate", "rule", "--robot", "turtlebot3")
+    assert "name the tables to read, of log.csv" in cli.refused("inspect", tmp_path)
+    assert cli.ok("simulate", "Elman", "--robot", "Neato", "--world", "Lab", "--episodes", 1)

@@ -122,3 +122,20 @@ def test_a_look_at_the_data_finds_a_dead_sensor(cli, tmp_path):
     assert (found["rows"], found["episodes"], found["rate"]) == (540, 2, pytest.approx(9, abs=0.01))
     assert [s["name"] for s in found["sensors"] if s["state"] != "ok"] == ["s3"]
     assert "s3 (never an echo)" in (tmp_path / "look.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("clock", "note"),
+    [
+        (lambda n: n * 111, "as milliseconds"),
+        (lambda n: 1_700_000_000 * 10**9 + n * 111_000_000, "as nanoseconds"),
+        (lambda n: n // 9, "too coarse"),
+    ],
+    ids=["ms", "ns", "whole seconds"],
+)
+def test_times_in_another_unit_give_the_same_rate(cli, tmp_path, clock, note):
+    rows = "".join(f"{clock(n)},1.5,0.6,forward\n" for n in range(99))
+    (tmp_path / "log.csv").write_text(f"time,front,left,label\n{rows}")
+    found = cli.ok("inspect", "log.csv")
+    assert (found["episodes"], round(found["rate"])) == (1, 9)
+    assert note in found["notes"][0]

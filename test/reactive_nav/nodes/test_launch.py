@@ -1,4 +1,3 @@
-import importlib.util
 import json
 import re
 import subprocess
@@ -45,18 +44,41 @@ def test_the_manual_lists_every_topic_and_service_of_the_running_nodes(rig, tmp_
     assert [name for name in ours if f"`{name}`" not in manual] == []
 
 
-@pytest.mark.parametrize("name", ["wall_follow", "hierarchy_nav"])
-def test_the_launch_files_describe_the_nodes(name):
+@pytest.fixture
+def included(monkeypatch):
+    """Carries out a launch file as an including one would, and gives the graph that it starts."""
     pytest.importorskip("launch_ros", reason="launch_ros is not installed")
-    from launch import LaunchContext
+    from launch.actions import IncludeLaunchDescription
+    from launch.launch_description_sources import PythonLaunchDescriptionSource
+    from launch.utilities import visit_all_entities_and_collect_futures
 
-    path = Path(__file__).parents[3] / "launch" / f"{name}.launch.py"
-    spec = importlib.util.spec_from_file_location(name, path)
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    context = LaunchContext()
-    context.launch_configurations["sim"] = "true"
-    *arguments, nodes = module.generate_launch_description().entities
-    for argument in arguments:
-        argument.execute(context)
-    assert len(nodes.execute(context)) == 3
+    from launch import LaunchContext
+    from reactive_nav.nodes import launching
+
+    def include(name, passed, around):
+        started = {}
+        monkeypatch.setattr(launching.Node, "execute", lambda *_: None)
+        describe = launching.describe
+        monkeypatch.setattr(launching, "describe", lambda *a: started.setdefault(0, describe(*a)))
+        context = LaunchContext()
+        context.launch_configurations.update(around)
+        path = Path(__file__).parents[3] / "launch" / f"{name}.launch.py"
+        source = PythonLaunchDescriptionSource(str(path))
+        action = IncludeLaunchDescription(source, launch_arguments=passed.items())
+        visit_all_entities_and_collect_futures(action, context)
+        assert set(context.launch_configurations) == {*passed, *around}
+        return started[0]
+
+    return include
+
+
+@pytest.mark.parametrize("name", ["wall_follow", "hierarchy_nav"])
+def test_the_launch_files_describe_the_nodes(included, name):
+    graph = included(name, {"sim": "true"}, {"ros_namespace": "/two"})
+    assert (graph.namespace, len(graph.nodes)) == ("/two/sim", 3)
+
+
+@pytest.mark.parametrize(("passed", "starts"), [({}, False), ({"autostart": "true"}, True)])
+def test_an_including_files_own_autostart_does_not_set_the_robot_going(included, passed, starts):
+    graph = included("wall_follow", passed, {"autostart": "true"})
+    assert graph.nodes["guard"]["autostart"] == starts

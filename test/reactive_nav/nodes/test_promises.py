@@ -3,6 +3,8 @@
 import math
 import os
 import signal
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -12,7 +14,9 @@ import pytest
 pytest.importorskip("rclpy", reason="ROS 2 is not installed")
 from geometry_msgs.msg import Twist
 from std_msgs.msg import Bool
+from visualization_msgs.msg import Marker, MarkerArray
 
+from reactive_nav.nodes.process import LATCHED
 from test.support.messages import room
 from test.support.rig import wait_until
 
@@ -144,3 +148,55 @@ def test_an_operators_stop_and_the_bumper_latch(turtlebot, profile):
     assert turtlebot.stays_still(0.7)
     assert turtlebot.enable().success
     turtlebot.moving()
+
+
+def test_an_emergency_stop_from_before_the_start_holds_and_so_does_a_listed_hazard(
+    turtlebot, profile
+):
+    stop = turtlebot.node.create_publisher(Bool, "stop", LATCHED)
+    hazards = turtlebot.node.create_publisher(MarkerArray, "hazards", 10)
+    stop.publish(Bool(data=True))
+    listed = {
+        "type": "visualization_msgs/msg/MarkerArray",
+        "fields": ["markers.type"],
+        "values": [1],
+    }
+    switches = {
+        "emergency_stop": {"topic": "stop", "latched": True},
+        "bumper": {"topic": "hazards", **listed},
+    }
+    turtlebot.launch(robot=profile(BURGER, **switches))
+    turtlebot.logged("stopped by the emergency stop")
+    assert turtlebot.enable().message == "still pressed: emergency_stop"
+    stop.publish(Bool(data=False))
+    assert turtlebot.stays_still(0.5)
+    wait_until(lambda: turtlebot.enable().success and hazards.get_subscription_count())
+    since = turtlebot.moving()[0]
+    hazards.publish(MarkerArray(markers=[Marker(type=5)]))
+    time.sleep(0.3)
+    assert all(v > 0 for t, v, _ in turtlebot.commands if t > since)
+    hazards.publish(MarkerArray(markers=[Marker(type=5), Marker(type=1)]))
+    assert turtlebot.stopped_after(time.monotonic()) < 0.3
+
+
+BUSY_NODE = """
+import sys
+sys.modules["rclpy.experimental"] = None  # as on Humble
+from std_msgs.msg import Bool
+from reactive_nav.nodes.process import ReactiveNode, serve
+
+def busy():
+    node = ReactiveNode("guard")
+    sensor, bumper = (node.create_publisher(Bool, name, 10) for name in ("sensor", "bumper"))
+    node.create_subscription(Bool, "sensor", sensor.publish, 10)
+    node.create_subscription(Bool, "bumper", lambda _: sys.exit(7), 10)
+    node.tick = lambda: [out.publish(Bool()) for out in (sensor, sensor, bumper)] and 60.0
+    return node
+
+serve(busy, sys.argv[1:])
+"""
+
+
+def test_on_humbles_executor_a_busy_sensor_does_not_drown_the_bumper(rig):
+    command = [sys.executable, "-c", BUSY_NODE, "--ros-args", "-r", f"__ns:={rig.namespace}"]
+    assert subprocess.run(command, timeout=20).returncode == 7
