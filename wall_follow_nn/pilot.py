@@ -22,7 +22,9 @@ SPEED, TURN, WINDING, STARTED = range(-4, 0)  # these end the inputs
 PEAK_SECONDS, MEAN_SECONDS = 0.6, 0.4
 WINDING_LENGTHS = 12.0  # wall distances of travel over which turning is forgotten
 PATIENCE, BACK_OFF_SECONDS = 0.7, 1.2
-BACK_OFF = (-0.25, -0.2)  # of the top speed and turn rate
+# Shares of the top speed and turn rate. If one does not free the robot, the next is tried.
+BACK_OFFS = ((-0.25, -0.2), (-0.25, 0.2), (0.0, -0.3), (0.0, 0.3), (0.15, 0.2))
+TIMER, TRIES = range(2)
 
 
 class PilotSettings(Schema):
@@ -85,26 +87,29 @@ def take_in_all(eyes: Eyes, ranges: Floats, velocities: Floats, out: Floats) -> 
 @kernel
 def pilot_step(pilot: Pilot, ranges: Floats, v: float, w: float, state: Floats) -> Decision:
     units, read = pilot.first.weights.shape
-    inputs, first, second = state[:read], state[read : read + units], state[read + units : -3]
+    inputs, first, second = state[:read], state[read : read + units], state[read + units : -4]
     take_in(pilot.eyes, ranges, v, w, inputs)
     activate(pilot.first, inputs, first)
     squash(first)
-    forward(pilot.rest, first, second, state[-3:-1])
-    speed, turn = min(max(state[-3], -1.0), 1.0), min(max(state[-2], -1.0), 1.0)
+    forward(pilot.rest, first, second, state[-4:-2])
+    speed, turn = min(max(state[-4], -1.0), 1.0), min(max(state[-3], -1.0), 1.0)
     halted = abs(inputs[SPEED]) < 0.002 and (speed > 0.2 or abs(inputs[TURN]) < 0.02)
-    if _backs_off(halted, pilot.eyes.period, state[-1:]):
-        speed, turn = BACK_OFF
+    reflex = state[-2:]
+    if inputs[SPEED] > 0.7:
+        reflex[TRIES] = 0.0
+    if _backs_off(halted, pilot.eyes.period, reflex):
+        speed, turn = BACK_OFFS[int(reflex[TRIES]) % len(BACK_OFFS)]
     return speed * pilot.eyes.top_speed, turn * pilot.eyes.top_turn, NO_ACTION
 
 
 @kernel
-def _backs_off(halted: bool, dt: float, timer: Floats) -> bool:
+def _backs_off(halted: bool, dt: float, reflex: Floats) -> bool:
     """A hand-written reflex. The guard remembers things between the cones, which the network
     cannot see, and the two would otherwise wait for each other for ever."""
-    timer[0] = timer[0] + dt if halted or timer[0] > PATIENCE else 0.0
-    if timer[0] > PATIENCE + BACK_OFF_SECONDS:
-        timer[0] = 0.0
-    return bool(timer[0] > PATIENCE)
+    reflex[TIMER] = reflex[TIMER] + dt if halted or reflex[TIMER] > PATIENCE else 0.0
+    if reflex[TIMER] > PATIENCE + BACK_OFF_SECONDS:
+        reflex[TIMER], reflex[TRIES] = 0.0, reflex[TRIES] + 1.0
+    return bool(reflex[TIMER] > PATIENCE)
 
 
 def pilot_policy(settings: PilotSettings, robot: Robot, side: Side) -> Policy:
@@ -117,7 +122,7 @@ def pilot_policy(settings: PilotSettings, robot: Robot, side: Side) -> Policy:
     top_turn = settings.top_turn if side == "left" else -settings.top_turn
     scales = (settings.unit, settings.horizon, settings.top_speed, top_turn, robot.period)
     pilot = Pilot(Eyes(robot.indices(sensors), *map(float, scales)), first, rest)
-    size = sum(first.weights.shape) + len(second.thresholds) + 3
+    size = sum(first.weights.shape) + len(second.thresholds) + 4
     needs = tuple((sensor,) for sensor in sensors)
     return Policy(pilot_step, pilot, size, (), needs, 0.6 * settings.horizon)
 
