@@ -11,6 +11,7 @@ from hierarchy_nav.proximity import (
     LEFT,
     RIGHT,
     TURN_RIGHT,
+    Alarms,
     most_urgent,
 )
 from reactive_core.arrays import Floats
@@ -31,7 +32,7 @@ SQUEEZE_SECONDS = 3.0
 
 @kernel
 def choose(
-    near: Floats, front_response: int, halted: bool, dt: float, state: Floats
+    near: Floats, alarms: Alarms, front_response: int, halted: bool, dt: float, state: Floats
 ) -> tuple[int, float]:
     """The module to run, and its input. `near` is the closeness in each direction."""
     state[HALTED_FOR] = state[HALTED_FOR] + dt if halted and not state[HELD] else 0.0
@@ -52,7 +53,7 @@ def choose(
     side = left if module == TURN_RIGHT else right
     cleared = state[COMMITTED] <= 0.0 and near[FRONT] <= FRONT_CLEAR and side <= SIDE_CLEAR
     if module < 0 or cleared:
-        module = most_urgent(left, near[FRONT], right)
+        module = most_urgent(left, near[FRONT], right, alarms)
         if state[HALTED_FOR] > HALTED_SECONDS:  # the guard remembers something between two cones
             module = _hold(front_response, LEAST_TURN_SECONDS, state)
         elif module == GO_BACK:

@@ -23,7 +23,8 @@ from hierarchy_nav.proximity import (
     proximity_of,
     wheel_matrix,
 )
-from reactive_core.arrays import Floats
+from hierarchy_nav.weaving import HALF_BLIND_WEAVE, has_dead_sensor, weave, witnesses_of
+from reactive_core.arrays import Floats, Ints
 from reactive_core.errors import InputError
 from reactive_core.jit import kernel
 from reactive_core.network import Layer, LayerFile, Network, checked, forward
@@ -35,9 +36,6 @@ from reactive_core.schema import Schema, bounded, described
 SITUATION = ("left", "front", "right", "rear", "left_trace", "right_trace")
 LEFT_TRACE, RIGHT_TRACE, WIDTH = 4, 5, len(SITUATION)
 TRACE_SECONDS = 3.0
-WEAVE_SECONDS = 1.0
-HALF_BLIND_WEAVE = 0.35  # lets one front sensor do the work of two
-TELLING_ECHOES = 8
 HALTED = 0.15  # of the top speed
 HIDDEN = 6
 NOVEL = len(BEHAVIOURS)  # the action of a situation that no module knows
@@ -67,6 +65,7 @@ class Hierarchy(NamedTuple):
     front_response: int
     period: float
     weave: float
+    witnesses: Ints
     wheels: Floats
     hidden: Layer  # these have one more axis than usual, with an entry per module
     output: Layer
@@ -89,8 +88,9 @@ def hierarchy_step(this: Hierarchy, ranges: Floats, v: float, w: float, state: F
     hidden, wheels = state[2 * WIDTH : 2 * WIDTH + HIDDEN], state[-ARBITER_SIZE - 2 : -ARBITER_SIZE]
     perceive(this.proximity, this.period, ranges, situation)
     halted = v < HALTED * TOP_SPEED * 2.0 * this.wheels[0, 0]
+    alarms = this.low[LEFT, LEFT], this.low[FRONT, FRONT], this.low[RIGHT, RIGHT]
     module, level = choose(
-        situation, this.front_response, halted, this.period, state[-ARBITER_SIZE:]
+        situation, alarms, this.front_response, halted, this.period, state[-ARBITER_SIZE:]
     )
     inputs[0], action = level, module
     if module == GO_FORWARD and not _knows(this, module, situation):
@@ -104,36 +104,15 @@ def hierarchy_step(this: Hierarchy, ranges: Floats, v: float, w: float, state: F
         Layer(this.output.weights[module], this.output.thresholds[module]),
     )
     forward(network, inputs, hidden, wheels)
-    half_blind = _front_sensor_is_dead(this.proximity, ranges, state[2 * WIDTH + HIDDEN :])
-    weave = max(this.weave, HALF_BLIND_WEAVE) if half_blind else this.weave
-    if weave and (action == GO_FORWARD or action >= NOVEL):
-        _weave(this, weave, wheels, state[-ARBITER_SIZE - 3 :])
+    misses = state[2 * WIDTH + HIDDEN :]
+    half_blind = has_dead_sensor(this.witnesses, this.proximity.max_range, ranges, misses)
+    angle = max(this.weave, HALF_BLIND_WEAVE) if half_blind else this.weave
+    if angle and (action == GO_FORWARD or action >= NOVEL):
+        weave(angle, this.wheels[1, 1], this.period, wheels, state[-ARBITER_SIZE - 3 :])
     left = min(max(wheels[0], -TOP_SPEED), TOP_SPEED)
     right = min(max(wheels[1], -TOP_SPEED), TOP_SPEED)
     speed = this.wheels[0, 0] * left + this.wheels[0, 1] * right
     return speed, this.wheels[1, 0] * left + this.wheels[1, 1] * right, action
-
-
-@kernel
-def _front_sensor_is_dead(proximity: Proximity, ranges: Floats, echoes: Floats) -> bool:
-    """Whether one front sensor has never seen any of the walls that its twin has seen."""
-    least, most = math.inf, 0.0
-    for sensor in range(len(ranges)):
-        if proximity.groups[FRONT, sensor]:
-            echoes[sensor] += ranges[sensor] < proximity.max_range
-            least, most = min(least, echoes[sensor]), max(most, echoes[sensor])
-    return least == 0.0 and most >= TELLING_ECHOES
-
-
-@kernel
-def _weave(this: Hierarchy, weave: float, wheels: Floats, phase: Floats) -> None:
-    """Sweep narrow cones over the gaps between them, where the end of a wall could hide."""
-    pace = math.tau / WEAVE_SECONDS
-    phase[0] = (phase[0] + pace * this.period) % math.tau
-    swing = weave * pace * math.cos(phase[0]) / (2.0 * this.wheels[1, 1])
-    wheels[0], wheels[1] = wheels[0] - swing, wheels[1] + swing
-    excess = max(abs(wheels[0]), abs(wheels[1]), TOP_SPEED) / TOP_SPEED
-    wheels[0], wheels[1] = wheels[0] / excess, wheels[1] / excess
 
 
 @kernel
@@ -170,6 +149,7 @@ def hierarchy_policy(settings: HierarchySettings, robot: Robot, side: Side) -> P
         response,
         robot.period,
         float(settings.weave),
+        witnesses_of(robot),
         wheel_matrix(robot),
         hidden,
         output,

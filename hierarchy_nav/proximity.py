@@ -19,6 +19,7 @@ TURN_RIGHT, GO_BACK, TURN_LEFT, GO_FORWARD = range(4)
 TOP_SPEED = 5.0  # in the paper's wheel units
 CRUISE = 0.8  # of that: the end of a wall can hide between two cones until it is 10 mm away
 MANOEUVRES = TOP_SPEED * np.array([[1.0, -1.0], [-1.0, -1.0], [-1.0, 1.0], [CRUISE, CRUISE]])
+Alarms = tuple[float, float, float]
 ALARMS = (0.8, 0.25, 0.8)  # the closeness at which the left, front and right call for a manoeuvre
 
 
@@ -78,13 +79,13 @@ def closeness(proximity: Proximity, direction: int, ranges: Floats) -> float:
 
 
 @kernel
-def most_urgent(left: float, front: float, right: float) -> int:
+def most_urgent(left: float, front: float, right: float, alarms: Alarms) -> int:
     """The module that a situation calls for. The front goes first, then the closer side."""
-    if front >= ALARMS[FRONT]:
+    if front >= alarms[FRONT]:
         return GO_BACK
-    if left >= max(right, ALARMS[LEFT]):
+    if left >= max(right, alarms[LEFT]):
         return TURN_RIGHT
-    return TURN_LEFT if right >= ALARMS[RIGHT] else GO_FORWARD
+    return TURN_LEFT if right >= alarms[RIGHT] else GO_FORWARD
 
 
 def wheel_matrix(robot: Robot) -> Floats:
@@ -102,7 +103,10 @@ def proximity_teacher(robot: Robot) -> Teacher:
 
     def label(ranges: Floats) -> Ints:
         sides = ([closeness(proximity, d, row) for d in range(3)] for row in ranges)
-        return np.array([most_urgent(*each) for each in sides], dtype=np.int64)
+        return np.array(
+            [most_urgent(left, front, right, ALARMS) for left, front, right in sides],
+            dtype=np.int64,
+        )
 
     speeds = MANOEUVRES @ wheel_matrix(robot).T
     return Teacher(("f1", "f2", "f3", "f4"), features, BEHAVIOURS, label, speeds)

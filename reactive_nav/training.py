@@ -13,6 +13,7 @@ from reactive_core.policy import Policy
 from reactive_nav.datasets import load_data
 from reactive_nav.plug_ins import blaming
 from reactive_nav.policies import build, load_policy
+from wall_follow_nn.rule import other_side_hint
 from wall_follow_nn.training.recipe import Recipe, fit
 
 TEST_SHARE = 0.2
@@ -48,6 +49,7 @@ def train(
     seconds = time.perf_counter() - began
     policy = build(file, data.robot, model)
     test = scoring.evaluate(policy, data, held) if held else {}
+    balance = seen.balance()
     scores = {
         "train_rows": len(seen),
         "test_rows": held,
@@ -56,8 +58,8 @@ def train(
         **{key: value for key, value in test.items() if key not in ("rows", "accuracy")},
         "fit_seconds": seconds,
         "inputs": [list(group) for group in policy.needs],
-        "balance": seen.balance(),
-        "notes": [*data.notes, *scoring.imbalance(seen.balance())],
+        "balance": balance,
+        "notes": [*data.notes, *scoring.imbalance(balance), *other_side_hint(balance)],
     }
     return Trained(policy, scores)
 

@@ -19,6 +19,7 @@ ACTIONS = {
     "left": ("forward", "slight_right", "sharp_right", "slight_left"),
     "right": ("forward", "slight_left", "sharp_left", "slight_right"),
 }
+RARE = 0.05  # of the rows
 PAPERS_FRONT = 5  # sensors
 BEARINGS = {"front": 0, "left": 90, "right": -90, "back": 180}
 
@@ -160,3 +161,13 @@ def wall_teacher(robot: Robot, side: Side = "left") -> Teacher:
     return Teacher(
         tuple(BEARINGS), lambda ranges: simplified(four, ranges), ACTIONS[side], label, rule.speeds
     )
+
+
+def other_side_hint(balance: dict[str, int]) -> list[str]:
+    """A robot that followed the wall on the other side hardly ever looks right to the rule."""
+    if "forward" not in balance or balance["forward"] > RARE * sum(balance.values()):
+        return []
+    side, other = ("left", "right") if "sharp_right" in balance else ("right", "left")
+    return [
+        f"Few rows have a wall along the {side}. If it was on the {other}, give --side {other}."
+    ]

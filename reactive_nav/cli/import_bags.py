@@ -28,6 +28,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
     from reactive_core.errors import InputError
     from reactive_core.robot import load_robot
     from reactive_nav.teachers import labeller_for
+    from wall_follow_nn.rule import other_side_hint
 
     check_output(args.out, *args.bags, args.robot)
     if args.out.suffix.lower() in SUFFIXES:
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> dict[str, Any]:
         "dropped": dict(importer.dropped),
         "episodes": importer.episodes,
         "balance": balance,
-        "notes": [*importer.notes, *imbalance(balance)],
+        "notes": [*importer.notes, *imbalance(balance), *other_side_hint(balance)],
     }
     dropped = [f"Dropped {count} rows: {cause}" for cause, count in importer.dropped.items()]
     wrote = f"Wrote {result['rows']} rows in {importer.episodes} episodes to {args.out}"
