@@ -8,12 +8,13 @@ from typing import Any, Literal
 import numpy as np
 
 from reactive_core.arrays import Floats, Ints
+from reactive_core.documents import read_json, to_json
 from reactive_core.errors import InputError
 from reactive_core.files import write_text
 from reactive_core.jit import compiled_with, is_kernel, kernel, pays_to_compile
 from reactive_core.network import copy_into
 from reactive_core.robot import Robot
-from reactive_core.schema import Schema, bounded, described, parse, read_json, to_json
+from reactive_core.schema import Schema, bounded, described, parse
 
 FORMAT_VERSION = 1
 NO_ACTION = -1

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from reactive_core.arrays import Flags, Floats, Ints, Points
+from reactive_core.documents import read_yaml
 from reactive_core.drive import Drive
 from reactive_core.errors import InputError, suggestion
 from reactive_core.files import locate
 from reactive_core.profile import Laser, Profile, Ring, Sensing, Sensor, check_consistency
-from reactive_core.schema import parse, read_yaml
+from reactive_core.schema import parse
 
 
 class Robot:

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from reactive_core.documents import read_json, to_json
 from reactive_core.errors import InputError
 from reactive_core.files import write_text
 from reactive_core.policy import Policy, PolicyFile
 from reactive_core.robot import Robot, load_robot
-from reactive_core.schema import Schema, parse, read_json, to_json
+from reactive_core.schema import Schema, parse
 from reactive_core.sim.catalogue import load_world
 from reactive_core.sim.course import Course
 from reactive_core.sim.drills import Drills

@@ -10,8 +10,8 @@ import zstandard
 from reactive_core.bags.mcap_file import MAGIC, RECORD_LIMIT, McapFile
 from reactive_core.bags.sqlite_file import SqliteFile
 from reactive_core.bags.storage import Message, Storage, Topic
+from reactive_core.documents import read_yaml
 from reactive_core.errors import InputError
-from reactive_core.schema import read_yaml
 
 SUFFIXES = (".db3", ".mcap", ".zstd")
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"

@@ -15,7 +15,9 @@ from reactive_core.errors import InputError
 from reactive_core.robot import Robot
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import Freshness
-from reactive_core.sensing.sources import SHARED, ScanSource, Source, source_for
+from reactive_core.sensing.scans import ScanSource
+from reactive_core.sensing.source import SHARED, Source
+from reactive_core.sensing.sources import source_for
 
 COMMAND, ODOMETRY, TRANSFORMS = -2, -3, -4  # keys, below those of the sensors
 CHUNK_ROWS = 1000

@@ -4,7 +4,7 @@ import re
 
 from reactive_core.bags.bag import Bag
 from reactive_core.errors import InputError
-from reactive_core.sensing.sources import SHARED, Source
+from reactive_core.sensing.source import SHARED, Source
 
 
 def sensor_topics(bag: Bag, source: Source, chosen: str = "") -> dict[str, int]:

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from reactive_core.documents import read_yaml
 from reactive_core.errors import InputError
 from reactive_core.files import locate
 from reactive_core.robot import Robot
-from reactive_core.schema import read_yaml
 from reactive_core.sim.buildings import random_building
 from reactive_core.sim.mazes import CLASSIC_CELL, maze_file, random_maze
 from reactive_core.sim.rooms import room

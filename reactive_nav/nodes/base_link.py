@@ -8,7 +8,7 @@ from rclpy.duration import Duration
 from rclpy.publisher import PublisherEventCallbacks
 
 from reactive_core.sensing.wire import TWIST, TWIST_STAMPED
-from reactive_nav.nodes.process import ReactiveNode
+from reactive_nav.nodes.node import ReactiveNode
 
 ONLOOKERS = ("recorder", "doctor", "rosbag2_recorder", "_ros2cli")  # subscribers that are no base
 CHECK_SECONDS = 0.5

@@ -15,7 +15,7 @@ from reactive_core.errors import InputError
 from reactive_core.guard.supervisor import LATCHES, VERDICTS, Reason
 from reactive_core.policy import NO_ACTION, UNKNOWN, Decision
 from reactive_nav.nodes.base_link import BaseLink
-from reactive_nav.nodes.process import TICK, ReactiveNode, listening
+from reactive_nav.nodes.node import TICK, ReactiveNode, listening
 from reactive_nav.nodes.reports import (
     DECISION_TOPIC,
     STATUS_TOPIC,

@@ -13,7 +13,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 from reactive_core.arrays import Floats, Points
 from reactive_core.drive import move
 from reactive_core.guard.supervisor import Command, Reason
-from reactive_nav.nodes.process import ReactiveNode
+from reactive_nav.nodes.node import ReactiveNode
 
 DIAGNOSTIC_SECONDS = 1.0
 MARKER_SECONDS = 0.2

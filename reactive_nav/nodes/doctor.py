@@ -18,9 +18,11 @@ from reactive_core.profile import switches_of
 from reactive_core.robot import Robot
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import TIMEOUT
-from reactive_core.sensing.sources import RangeSource, ScanSource
+from reactive_core.sensing.rangers import RangeSource
+from reactive_core.sensing.scans import ScanSource
 from reactive_nav.nodes.base_link import base_types
-from reactive_nav.nodes.process import listening, new_executor
+from reactive_nav.nodes.node import listening
+from reactive_nav.nodes.process import new_executor
 from reactive_nav.nodes.senses import Senses
 from reactive_nav.nodes.switches import unusable
 from reactive_nav.policies import load_policy

@@ -2,14 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
 
 from reactive_core.errors import InputError, suggestion
 from reactive_core.files import config_folder
 from reactive_core.robot import load_robot
-from reactive_core.schema import read_yaml
+from reactive_nav.nodes.parameter_files import Settings, read_parameters
 from reactive_nav.nodes.parameters import NO_CAP, PARAMETERS, Parameter, Value
 from reactive_nav.policies import load_policy
 
@@ -37,7 +35,6 @@ ARGUMENTS = {
     "params_file": "YAML parameters, which other arguments override",
     "rviz": "Start RViz (default false)",
 }
-Settings = dict[str, dict[str, Value]]
 
 
 @dataclass(frozen=True)
@@ -67,14 +64,14 @@ def describe(launch: str, arguments: dict[str, str], within: str = "") -> Graph:
     namespace = checked_namespace(asked if asked.startswith("/") else f"{within}/{asked}")
     prefix = f"{namespace[1:]}/".lstrip("/") if sim else ""
 
-    nodes = _read_parameters(config_folder() / f"{launch}.yaml", namespace)
+    nodes = read_parameters(config_folder() / f"{launch}.yaml", namespace)
     if sim:
         nodes["guard"] |= {"autostart": True, "max_speed": NO_CAP}
         for node in ("controller", "guard", "simulator"):
             nodes[node]["frame_prefix"] = prefix
     own = {node: dict[str, Value]() for node in PARAMETERS}
     if "params_file" in given:
-        own = _read_parameters(Path(given["params_file"]).expanduser(), namespace)
+        own = read_parameters(Path(given["params_file"]).expanduser(), namespace)
     shared = _shared(own, given)
     for node, declared in PARAMETERS.items():
         chosen = {**own[node], **shared, **given}
@@ -129,43 +126,3 @@ def _shared(own: Settings, given: dict[str, str]) -> dict[str, Value]:
         elif values and name != "stamped":
             raise InputError(f"{given['params_file']}: the nodes differ in {name}")
     return shared
-
-
-def _read_parameters(path: Path, namespace: str) -> Settings:
-    """Each node's parameters. Unlike in plain ROS, a bare node name holds in any namespace."""
-    settings: Settings = {node: {} for node in PARAMETERS}
-    for pattern, values in sorted(_sections(read_yaml(path), ""), key=lambda s: _precision(s[0])):
-        full = {node: f"{namespace.rstrip('/')}/{node}" for node in PARAMETERS}
-        matched = [
-            node
-            for node in PARAMETERS
-            if pattern in (f"/{node}", f"/**/{node}") or fnmatchcase(full[node], pattern)
-        ]
-        known = {name for node in matched for name in PARAMETERS[node]} | {"use_sim_time"}
-        for name, value in values.items() if matched else ():
-            # A wildcard may be meant for other packages' nodes too, so only a near miss is a fault.
-            hint = suggestion(str(name), known)
-            if name not in known and (not pattern.endswith("*") or hint.startswith("did")):
-                raise InputError(f"{path}: {pattern[1:]}: no parameter '{name}'; {hint}")
-            for node in matched:
-                declared = {**PARAMETERS[node], "use_sim_time": Parameter(False, "")}
-                if name in declared:
-                    settings[node][name] = declared[name].check(f"{path}: {name}", value)
-    if not any(settings.values()):
-        raise InputError(
-            f"{path}: sets no parameter of {', '.join(PARAMETERS)} in {namespace}; "
-            "expected a node's name, then ros__parameters, then the values"
-        )
-    return settings
-
-
-def _sections(tree: Any, path: str) -> list[tuple[str, dict[str, Any]]]:
-    if not isinstance(tree, dict):
-        return []
-    if isinstance(values := tree.get("ros__parameters"), dict):
-        return [(path, values)]
-    return [s for key in tree for s in _sections(tree[key], f"{path}/{str(key).strip('/')}")]
-
-
-def _precision(pattern: str) -> tuple[bool, int]:
-    return not pattern.endswith("*"), len(pattern.replace("/**", ""))

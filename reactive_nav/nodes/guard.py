@@ -16,7 +16,7 @@ from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import TIMEOUT
 from reactive_nav.nodes.base_link import BaseLink
 from reactive_nav.nodes.display import Display
-from reactive_nav.nodes.process import TICK, ReactiveNode, listening
+from reactive_nav.nodes.node import TICK, ReactiveNode, listening
 from reactive_nav.nodes.reports import STATUS_TOPIC, StatusReport, numbers
 from reactive_nav.nodes.senses import Senses
 from reactive_nav.nodes.switches import listen_to, unusable

@@ -11,8 +11,8 @@ from hierarchy_nav.khepera.odometry import Odometry
 from hierarchy_nav.khepera.protocol import MODELS
 from reactive_core.errors import InputError
 from reactive_core.sensing.calibration import Calibration
+from reactive_nav.nodes.node import TICK, ReactiveNode
 from reactive_nav.nodes.outputs import Outputs, take_commands
-from reactive_nav.nodes.process import TICK, ReactiveNode
 
 WATCHDOG = 0.45  # the robot has none, and the line may be busy for a moment when this runs out
 ANSWER_SECONDS = 0.008  # for the controller and the guard to answer a sweep

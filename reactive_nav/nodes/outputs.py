@@ -14,8 +14,9 @@ from std_msgs.msg import Float32MultiArray
 
 from reactive_core.arrays import Floats
 from reactive_core.sensing import wire
-from reactive_core.sensing.sources import SHARED, source_for
-from reactive_nav.nodes.process import LATCHED, ReactiveNode, listening
+from reactive_core.sensing.source import SHARED
+from reactive_core.sensing.sources import source_for
+from reactive_nav.nodes.node import LATCHED, ReactiveNode, listening
 from reactive_nav.nodes.senses import message_class
 
 

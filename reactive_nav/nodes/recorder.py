@@ -20,7 +20,7 @@ from reactive_core.policy import Side
 from reactive_core.sensing import wire
 from reactive_core.sensing.sources import source_for
 from reactive_nav.nodes.base_link import base_types
-from reactive_nav.nodes.process import LATCHED, TICK, ReactiveNode, listening
+from reactive_nav.nodes.node import LATCHED, TICK, ReactiveNode, listening
 from reactive_nav.nodes.reports import DECISION_TOPIC, STATUS_TOPIC, DecisionReport, StatusReport
 from reactive_nav.nodes.senses import message_class
 from reactive_nav.teachers import teacher_for

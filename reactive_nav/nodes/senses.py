@@ -11,8 +11,10 @@ import numpy as np
 from reactive_core.arrays import Floats
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import Freshness
-from reactive_core.sensing.sources import SHARED, ScanSource, source_for
-from reactive_nav.nodes.process import LATCHED, listening
+from reactive_core.sensing.scans import ScanSource
+from reactive_core.sensing.source import SHARED
+from reactive_core.sensing.sources import source_for
+from reactive_nav.nodes.node import LATCHED, listening
 
 
 def message_class(name: str) -> Any:

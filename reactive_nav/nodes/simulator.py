@@ -14,8 +14,8 @@ from reactive_core.sim.catalogue import load_world
 from reactive_core.sim.course import Course
 from reactive_core.sim.stand_in import StandIn
 from reactive_nav.nodes.display import GREY, marker
+from reactive_nav.nodes.node import LATCHED, ReactiveNode
 from reactive_nav.nodes.outputs import Outputs, take_commands
-from reactive_nav.nodes.process import LATCHED, ReactiveNode
 
 CLOCK_SECONDS = 0.02
 REPORT_SECONDS = 10.0

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from reactive_core.profile import Switch
-from reactive_nav.nodes.process import LATCHED, listening
+from reactive_nav.nodes.node import LATCHED, listening
 from reactive_nav.nodes.senses import message_class
 
 

@@ -10,7 +10,8 @@ from reactive_core.sensing import wire
 from reactive_core.sensing.calibration import Calibration
 from reactive_core.sensing.freshness import Freshness
 from reactive_core.sensing.infrared import count_at
-from reactive_core.sensing.sources import SHARED, source_for
+from reactive_core.sensing.source import SHARED
+from reactive_core.sensing.sources import source_for
 from test.support import messages
 from wall_follow_nn.rule import wall_teacher
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from reactive_core.arrays import Floats
+from reactive_core.documents import to_json
 from reactive_core.policy import PolicyFile
-from reactive_core.schema import to_json
 from wall_follow_nn.pid import PidSettings
 from wall_follow_nn.rule import Speeds
 

@@ -10,8 +10,8 @@ from std_msgs.msg import Bool, Float64MultiArray, String
 
 import reactive_nav
 from reactive_core.sensing import wire
+from reactive_nav.nodes.node import LATCHED
 from reactive_nav.nodes.parameters import PARAMETERS
-from reactive_nav.nodes.process import LATCHED
 from reactive_nav.nodes.reports import DecisionReport
 from test.support.rig import wait_until
 

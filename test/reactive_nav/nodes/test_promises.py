@@ -16,7 +16,7 @@ from geometry_msgs.msg import Twist
 from std_msgs.msg import Bool
 from visualization_msgs.msg import Marker, MarkerArray
 
-from reactive_nav.nodes.process import LATCHED
+from reactive_nav.nodes.node import LATCHED
 from test.support.messages import room
 from test.support.rig import wait_until
 
@@ -183,7 +183,8 @@ BUSY_NODE = """
 import sys
 sys.modules["rclpy.experimental"] = None  # as on Humble
 from std_msgs.msg import Bool
-from reactive_nav.nodes.process import ReactiveNode, serve
+from reactive_nav.nodes.process import serve
+from reactive_nav.nodes.node import ReactiveNode
 
 def busy():
     node = ReactiveNode("guard")
