@@ -31,7 +31,8 @@ With `--json`, standard output is one JSON value. Bad input gets one message and
 | `train` | `train_rows`, `test_rows`, `test_accuracy`, `confusion`, `recall`, `fit_seconds` |
 | `evaluate` | `rows`, `accuracy`, `confusion`, `recall`, `majority_accuracy`, `repeat_accuracy` |
 | `simulate` | for each policy: `policy`, `episodes`, `contacts`, `distance`, `pace`, \
-`pace_interval`, `stalled_fraction`, `guard_fraction`, `cells_visited`, `steps`, \
+`pace_interval`, `stalled_fraction`, `guard_fraction`, `cells_visited`, `cells_interval`, \
+`not_finite_steps`, `steps`, \
 `compute_seconds`, and the same for each of its `worlds` |
 | `import` | `rows`, `dropped_rows`, `dropped`, `episodes`, `balance`, `notes` |
 | `doctor` | `ok`, `checks`; the exit status is 1 unless `ok` |
@@ -61,7 +62,7 @@ TOPICS = [
 ]
 FORMATS = {
     "Robot profile (YAML)": Profile,
-    "The profile's `rule`, and the settings of kind `rule`": RuleSettings,
+    "Settings of kind `rule`; a profile's `rule` may give any part of them": RuleSettings,
     "Room (YAML)": RoomFile,
     "Policy (JSON)": PolicyFile,
     "Settings of kind `classifier`": ClassifierSettings,

@@ -9,7 +9,7 @@ import numpy as np
 import reactive_nav
 
 
-@reactive_nav.kernel  # optional: it makes the simulation some ten times faster
+@reactive_nav.kernel  # optional: it compiles the step for the simulator
 def step(params, ranges, v, w, state):
     """Drive on. Turn right while anything is near ahead, and for half a second after."""
     ahead, distance, period = params

@@ -107,6 +107,7 @@ def call_with(loop: Callable[..., Any], step: Callable[..., Any], owner: object,
     _check_constants(step)
     if owner not in _entries:
         if find_spec("numba") is None:
+            _say_once("Without numba this is some hundred times slower: pip install numba")
             return loop(step, *rest)
         from numba import typeof, types
 
@@ -205,13 +206,15 @@ def _register(function: Callable[..., Any]) -> None:
 
 
 @cache
+def _say_once(text: str) -> None:
+    log.info(text)
+
+
+@cache
 def _announce_compilation() -> None:
     """Say once that the pause is compilation. numba sends no event when its cache answers."""
     from numba.core import event
 
-    @cache
-    def announce() -> None:
-        log.info("Compiling for this machine. That takes some seconds, the first time only.")
-
-    methods = {"on_start": lambda *_: announce(), "on_end": lambda *_: None}
+    notice = "Compiling for this machine. That takes some seconds, the first time only."
+    methods = {"on_start": lambda *_: _say_once(notice), "on_end": lambda *_: None}
     event.register("numba:compile", type("Announcer", (event.Listener,), methods)())

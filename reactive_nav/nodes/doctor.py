@@ -211,11 +211,15 @@ class Doctor(Node):  # type: ignore[misc]
     def _policy(self, name: str) -> Finding:
         source = self._senses.source
         try:
-            load_policy(name, self.robot).check_sensors(source.robot, source.sight)
+            policy = load_policy(name, self.robot)
+            policy.check_sensors(source.robot, source.sight)
         except InputError as error:
             fix = "choose another, or correct the profile and run `reactive-nav bundle`"
             return Finding("policy", "fail", f"{name}: {error}", fix)
-        return Finding("policy", "ok", f"{name} fits {self.robot.name}")
+        reads = ", and reads " + " | ".join(" ".join(group) for group in policy.needs)
+        return Finding(
+            "policy", "ok", f"{name} fits {self.robot.name}{reads * bool(policy.actions)}"
+        )
 
 
 def examine(robot: Robot, policy: str, namespace: str, seconds: float) -> list[Finding]:
