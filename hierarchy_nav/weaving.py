@@ -12,6 +12,7 @@ from reactive_core.robot import Robot, wrapped
 WEAVE_SECONDS = 1.0
 HALF_BLIND_WEAVE = 0.75  # radians, which let a sensor do its neighbour's work too
 LEADING = math.radians(60)  # a sensor within this of straight ahead watches the way
+TWINS = 0.01  # radians between two sensors that look the same way
 TELLING_MISSES = 4
 
 
@@ -22,9 +23,9 @@ def witnesses_of(robot: Robot) -> Ints:
     """
     rows = []
     for sensor in np.flatnonzero(np.abs(wrapped(robot.bearings)) <= LEADING):
-        off = wrapped(robot.bearings - robot.bearings[sensor])
-        off[sensor] = np.nan
-        rows.append([sensor, *(np.nanargmin((way * off + 0.01) % math.tau) for way in (1, -1))])
+        turns = (np.outer([1, -1], robot.bearings - robot.bearings[sensor]) + TWINS) % math.tau
+        turns[:, sensor] = np.inf
+        rows.append([sensor, *turns.argmin(axis=1)])
     return np.array(rows, np.int64).reshape(-1, 3)
 
 

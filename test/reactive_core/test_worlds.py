@@ -140,7 +140,7 @@ def test_a_mangled_maze_loads_or_gets_one_error(tmp_path, edits):
             + "".join(
                 f"{b}: &{b} [{f'*{a},' * 9}]\n" for a, b in zip("abcdefgh", "bcdefghi", strict=True)
             ),
-            "more values",
+            "200,000 values",
         ),
         ("a: !!python/object/apply:os.getcwd []", "not valid YAML"),
     ],
