@@ -107,7 +107,6 @@ def call_with(loop: Callable[..., Any], step: Callable[..., Any], owner: object,
     _check_constants(step)
     if owner not in _entries:
         if find_spec("numba") is None:
-            _say_once("Without numba this is some hundred times slower: pip install numba")
             return loop(step, *rest)
         from numba import typeof, types
 
@@ -135,6 +134,7 @@ def _compile(loop: Callable[..., Any], step: Callable[..., Any] | None) -> Calla
 
     entry = bound if step else FunctionType(loop.__code__, loop.__globals__)
     if find_spec("numba") is None:
+        _say_once("Without numba, simulation and training are slow: pip install numba")
         return entry
     import numba
 

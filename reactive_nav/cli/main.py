@@ -25,6 +25,7 @@ COMMANDS = {
     "reproduce": "reproduce",
     "node": "node",
 }
+FROM_PIP = ("numba", "cmaes", "contourpy", "mcap", "rosbags", "lz4", "zstandard")  # not rosdep
 WITHOUT_RESULT = ("run", "node")
 
 
@@ -60,6 +61,13 @@ def main(arguments: list[str] | None = None) -> int:
         result = args.run(args)
     except InputError as error:
         print(f"reactive-nav: {error}", file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as error:
+        if (package := str(error.name).split(".")[0]) not in FROM_PIP:
+            raise
+        print(
+            f"reactive-nav: this needs {package}: pip install {' '.join(FROM_PIP)}", file=sys.stderr
+        )
         return 1
     except MemoryError:
         print("reactive-nav: out of memory; try less data or a smaller model", file=sys.stderr)

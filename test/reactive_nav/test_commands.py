@@ -147,3 +147,10 @@ def test_a_near_miss_of_a_name_gets_the_right_hint(cli, tmp_path, lab_log):
     assert "'turtlebot3_burger'" in cli.refused("simulate", "rule", "--robot", "turtlebot3")
     assert "name the tables to read, of log.csv" in cli.refused("inspect", tmp_path)
     assert cli.ok("simulate", "Elman", "--robot", "Neato", "--world", "Lab", "--episodes", 1)
+
+
+def test_a_package_that_rosdep_lacks_is_named(cli, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "zstandard", None)
+    monkeypatch.delitem(sys.modules, "reactive_core.bags.bag", raising=False)
+    said = cli.refused("import", tmp_path, "--robot", "neato", "--out", "log.csv")
+    assert "this needs zstandard: pip install" in said

@@ -13,7 +13,7 @@ import pytest
 
 pytest.importorskip("rclpy", reason="ROS 2 is not installed")
 from geometry_msgs.msg import Twist
-from std_msgs.msg import Bool
+from std_msgs.msg import Bool, Float64MultiArray
 from visualization_msgs.msg import Marker, MarkerArray
 
 from reactive_nav.nodes.node import LATCHED
@@ -201,3 +201,13 @@ serve(busy, sys.argv[1:])
 def test_on_humbles_executor_a_busy_sensor_does_not_drown_the_bumper(rig):
     command = [sys.executable, "-c", BUSY_NODE, "--ros-args", "-r", f"__ns:={rig.namespace}"]
     assert subprocess.run(command, timeout=20).returncode == 7
+
+
+def test_a_guard_that_freezes_before_its_first_heartbeat_is_noticed(turtlebot):
+    turtlebot.node.create_publisher(Float64MultiArray, "guard/status", 1)
+    command = [sys.executable, "-m", "reactive_nav", "node", "controller", "--ros-args"]
+    with subprocess.Popen([*command, "-r", f"__ns:={turtlebot.namespace}"]) as controller:
+        try:
+            assert wait_until(lambda: turtlebot.commands)[0][1:] == (0, 0)
+        finally:
+            controller.terminate()
