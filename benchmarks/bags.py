@@ -12,9 +12,10 @@ from rosbags.highlevel import AnyReader
 import reactive_nav
 from benchmarks.common import process, row, table, timed
 from reactive_core.bags.bag import Bag
+from reactive_core.bags.importer import Importer
 from reactive_core.data.rows import write_dataset
 from reactive_core.sensing import wire
-from reactive_nav.datasets import importer_for
+from reactive_nav.teachers import labeller_for
 from test.support import messages
 from wall_follow_nn.rule import BEARINGS, default_rule
 
@@ -62,9 +63,9 @@ def plain(path, robot):
 
 
 def ours(path, robot):
-    importer = importer_for(robot, None, "left", "")
+    importer = Importer(robot, labeller_for(robot, None, "left"))
     with Bag(path) as bag:
-        write_dataset(importer.rows(bag), importer.teacher, path.with_suffix(".csv"))
+        write_dataset(importer.rows(bag), importer.labeller.teacher, path.with_suffix(".csv"))
     return importer.balance.total()
 
 

@@ -1,5 +1,6 @@
 import re
 import runpy
+from importlib import import_module
 from pathlib import Path
 
 import pydantic
@@ -34,3 +35,11 @@ def test_the_example_profile_drives(cli, tmp_path):
     (tmp_path / "my_robot.yaml").write_text(text)
     (scores,) = cli.ok("simulate", "rule", "--robot", "my_robot.yaml")
     assert (scores["contacts"], scores["pace"] > 0.1) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["bags", "commands", "driving", "nodes", "safety", "simulator"])
+def test_the_benchmarks_still_fit_the_code(name):
+    pytest.importorskip("rclpy", reason="ROS 2 is not installed")
+    pytest.importorskip("irsim", reason="ir-sim is not installed")
+    benchmark = import_module(f"benchmarks.{name}")
+    assert callable(benchmark.main)
