@@ -9,6 +9,7 @@ from reactive_core.sim.world import World
 from reactive_nav.report.tables import driving_table
 
 RIVALS = ["pilot", "rule_tuned", "pid"]
+HIERARCHIES = ["hierarchy", "hierarchy_grown"]
 NARROW = ("f1tenth_levine/levine", "strands_aachen/UMIC_first_floor")
 
 
@@ -44,14 +45,24 @@ def mazes(data):
     classic = sorted(path for path in (data / "mazes").glob("*.txt") if "hef" not in path.name)
     worlds = [*classic, *(f"random:{seed}" for seed in range(700, 720))]
     for guard in (True, False):
-        both = ["hierarchy", "hierarchy_grown"]
         scores = reactive_nav.simulate(
-            both, "khepera", worlds, seconds=600, guard=guard, jobs=2
+            HIERARCHIES, "khepera", worlds, seconds=600, guard=guard, jobs=2
         ).scores
         worst = [
             f"{max(world['stalled_fraction'] for world in each['worlds']):.1%}" for each in scores
         ]
         show(f"khepera, {'guarded' if guard else 'unguarded'}", scores, **{"Worst stall": worst})
+
+
+def khepera_contacts(data):
+    worlds, options = [f"random:{seed}" for seed in range(800, 810)], {"seconds": 600, "jobs": 2}
+    table("Dead sensor", "Episodes", "Contacts, `hierarchy`", "`hierarchy_grown`")
+    for dead, episodes in [((), 200), *(((f"s{sensor}",), 10) for sensor in range(6))]:
+        conditions = reactive_nav.Conditions(dead=dead)
+        scores = reactive_nav.simulate(
+            HIERARCHIES, "khepera", worlds, episodes=episodes, conditions=conditions, **options
+        ).scores
+        row("".join(dead) or "none", scores[0]["episodes"], *(each["contacts"] for each in scores))
 
 
 def sonar(data):
@@ -80,5 +91,5 @@ def neato(data):
 
 def main(data):
     if present(data):
-        for part in (buildings, mazes, sonar, neato):
+        for part in (buildings, mazes, khepera_contacts, sonar, neato):
             part(data)
