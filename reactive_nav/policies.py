@@ -1,5 +1,6 @@
 """From a policy's name or path to a policy that fits the robot."""
 
+import os
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -49,7 +50,7 @@ def load_policy(
         return fitted(load_plug_in(name, robot), robot, side)
     if any(config_folder().glob(f"policies/*/{name}.json")):
         raise _unsuited(name, robot)
-    known = [*RULES, *ours, *plug_in_names(), *(file.name for file in Path().glob("*.json"))]
+    known = [*RULES, *ours, *plug_in_names(), *filter(os.path.isfile, [f"{name}.json"])]
     raise InputError(f"no policy named '{name}'; {suggestion(name, known)}")
 
 

@@ -56,10 +56,10 @@ class Guard(ReactiveNode):
         )
         self.create_service(SetBool, "guard/enable", self._enable)
         for name, switch in switches_of(self.robot.profile).items():
-            if cause := unusable(switch):
-                self.say(name, f"The {name} cannot stop the robot: {cause}", "warning")
-            else:
+            if not (cause := unusable(switch)):
                 listen_to(self, switch, partial(self._hear_switch, name))
+            elif not self.sim_time:  # a simulation has no driver, and so none of its messages
+                self.say(name, f"The {name} cannot stop the robot: {cause}", "warning")
         self._command = Command(0.0, 0.0, Reason.NO_SENSORS)
         self._fault: Reason | None = Reason.NO_SENSORS
         self._missing = ""
