@@ -43,9 +43,7 @@ def choose(
     state[SQUEEZING] -= dt
     module = int(state[HELD]) - 1
     if module >= 0 and state[HELD_FOR] > FULL_TURN_SECONDS:
-        state[SQUEEZING] = (
-            SQUEEZE_SECONDS  # no heading is clear on both sides: mind the front alone
-        )
+        state[SQUEEZING] = SQUEEZE_SECONDS  # no heading has both sides clear: mind the front alone
     left, right = (0.0, 0.0) if state[SQUEEZING] > 0.0 else (near[LEFT], near[RIGHT])
 
     if module == GO_BACK and state[COMMITTED] <= 0.0:  # reversing alone would only come back

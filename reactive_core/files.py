@@ -15,9 +15,8 @@ MEGABYTE = 1 << 20
 
 def check_size(path: Path, limit: int) -> None:
     if not path.is_file():
-        where = (
-            "" if path.is_absolute() else f", looking from {Path.cwd()}"
-        )  # a node's may not be the user's
+        # A node's folder may not be the user's.
+        where = "" if path.is_absolute() else f", looking from {Path.cwd()}"
         raise InputError(f"{path}: {'is not a file' if path.exists() else f'no such file{where}'}")
     if path.stat().st_size > limit:
         raise InputError(f"{path}: larger than the limit of {limit // MEGABYTE} MB")

@@ -64,7 +64,8 @@ def blaming(policy: Policy) -> Iterator[None]:
     except Exception as error:
         if policy.file or isinstance(error, MemoryError):
             raise
-        raise InputError(f"{policy.name} failed: {explain(error)}") from error
+        failed = "" if isinstance(error, InputError) else " failed"
+        raise InputError(f"{policy.name}{failed}: {explain(error)}") from error
 
 
 def explain(error: Exception) -> str:

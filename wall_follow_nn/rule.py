@@ -87,9 +87,7 @@ def default_rule(robot: Robot) -> RuleSettings:
     sectors = {
         name: robot.facing(at, 15 if name == "left" else 30) for name, at in BEARINGS.items()
     }
-    if (
-        len(sectors["front"]) < PAPERS_FRONT
-    ):  # so few would miss what the shoulders are about to hit
+    if len(sectors["front"]) < PAPERS_FRONT:  # too few to watch the shoulders too
         sectors |= {"front": robot.facing(0, 50), "left": robot.facing(72.5, 32.5)}
     beside = distance - robot.origins[robot.indices(robot.facing(90, 0))].imag.mean()
     ahead = distance - robot.origins[robot.indices(robot.facing(0, 0))].real.mean()

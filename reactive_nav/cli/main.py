@@ -54,9 +54,7 @@ def main(arguments: list[str] | None = None) -> int:
     logging.basicConfig(format="%(message)s")
     for package in ("reactive_core", "reactive_nav"):
         logging.getLogger(package).setLevel(logging.INFO)
-    signal.signal(
-        signal.SIGTERM, signal.default_int_handler
-    )  # both unwind, and leave nothing behind
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwinds, as Ctrl-C does
     try:
         result = args.run(args)
     except InputError as error:

@@ -46,9 +46,7 @@ def _inherited(context: Any, name: str) -> bool:
 
 def _nodes(context: Any, launch: str) -> list[Any]:
     arguments = {name: context.launch_configurations[name] for name in ARGUMENTS}
-    if _inherited(
-        context, "autostart"
-    ):  # Nav2's is true by default, and must not set a robot going
+    if _inherited(context, "autostart"):  # Nav2's is true by default
         del arguments["autostart"]
     graph = describe(launch, arguments, context.launch_configurations.get("ros_namespace", ""))
     common = {"namespace": graph.namespace, "remappings": graph.remappings, "output": "screen"}

@@ -144,3 +144,12 @@ def test_growth_from_a_log_changes_nothing_that_was_known(cli, tmp_path):
         "simulate", "hierarchy", "one.json", "--robot", "khepera", "--world", "random"
     )
     assert copied["cells_visited"] > 2 * plain["cells_visited"]
+
+
+@pytest.mark.parametrize(("diagonal", "weaves"), [(0.03, False), (0.04, True)])
+def test_it_weaves_once_a_sensor_has_missed_what_both_its_neighbours_saw(diagonal, weaves):
+    ranges = np.full((40, 8), KHEPERA.sensing.max_range)
+    ranges[:5, :3] = 0.039, diagonal, 0.039
+    policy = reactive_nav.load_policy("hierarchy", KHEPERA)
+    commands, _ = policy.replay(ranges, np.zeros(40, int), np.ones((40, 2)), KHEPERA.period)
+    assert (np.ptp(commands[20:, 1]) > 1) == weaves

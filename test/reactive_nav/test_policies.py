@@ -126,3 +126,9 @@ def test_a_policy_for_another_robot_is_refused_with_the_reason(cli):
 def test_a_plug_in_works_by_name(cli, plug_in):
     (scores,) = cli.ok("simulate", plug_in, "--robot", "neato", "--seconds", 60, "--episodes", 2)
     assert (scores["contacts"], scores["distance"] > 5) == (0, True)
+
+
+def test_a_pilot_that_the_guard_holds_tries_to_get_away_in_each_direction():
+    held, pilot = np.zeros((100, 2)), reactive_nav.load_policy("pilot")
+    commands, _ = pilot.replay(np.full((100, 24), 5.0), np.zeros(100, int), held, 1 / 9)
+    assert {(-1, -1), (-1, 1), (0, -1), (0, 1)} <= set(map(tuple, np.sign(commands)))

@@ -36,6 +36,4 @@ def pass_back(feedback: Floats, hidden: Floats, starts: Flags, blame: Floats) ->
                 for unit in range(hidden.shape[1]):
                     total += feedback[unit, source] * blame[row + 1, unit]
                 total *= hidden[row, source] * (1.0 - hidden[row, source])
-                blame[row, source] += min(
-                    max(total, -1.0), 1.0
-                )  # an exploding gradient stays finite
+                blame[row, source] += min(max(total, -1.0), 1.0)  # so that it cannot explode
