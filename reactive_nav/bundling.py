@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import scipy.linalg  # noqa: F401 (a thread limit holds only for a BLAS that is already loaded)
+from threadpoolctl import threadpool_limits
+
 from hierarchy_nav.learning import train_hierarchy
 from reactive_core.data.dataset import Dataset
 from reactive_core.errors import InputError, suggestion
@@ -36,7 +39,8 @@ class Bundle:
 
     def make(self, name: str) -> Policy:
         if name in CLASSIFIERS:
-            return train(self._log, name, test_rows=0, seed=self.seed).policy
+            with threadpool_limits(1):  # so that the weights do not depend on the cores
+                return train(self._log, name, test_rows=0, seed=self.seed).policy
         if name == "hierarchy":
             return build(train_hierarchy(self.robot, self.seed), self.robot, name)
         if name == "hierarchy_grown":
