@@ -15,6 +15,7 @@ from reactive_core.arrays import Floats
 from reactive_core.errors import InputError
 from reactive_core.policy import Decision, Policy, Side
 from reactive_core.robot import Robot
+from wall_follow_nn.rule import on_side
 
 GROUP = "reactive_nav.policies"
 NOT_THEIRS = (
@@ -101,5 +102,5 @@ def _mirrored(policy: Policy, robot: Robot, side: Side) -> Policy:
 
     swap = {"left": "right", "right": "left"}
     actions = [re.sub("left|right", lambda word: swap[word[0]], name) for name in policy.actions]
-    needs = [tuple(robot.names[i] for i in order[robot.indices(group)]) for group in policy.needs]
-    return replace(policy, step=step, actions=tuple(actions), needs=tuple(needs), side=side)
+    needs = on_side(policy.needs, robot, "right")  # which is the mirror image, from either side
+    return replace(policy, step=step, actions=tuple(actions), needs=needs, side=side)

@@ -39,7 +39,7 @@ def load_policy(
         name = name.lower()
     if name in RULES:
         if robot.sensing.infrared:
-            raise _unsuited(name, robot)
+            raise _unsuited(name, robot, ours)
         return build(PolicyFile.of("rule", RULES[name](robot), robot), robot, name, side)
     if path := ours.get(name):
         return build(PolicyFile.read(path), robot, name, side)
@@ -49,7 +49,7 @@ def load_policy(
     if name in plug_in_names():
         return fitted(load_plug_in(name, robot), robot, side)
     if any(config_folder().glob(f"policies/*/{name}.json")):
-        raise _unsuited(name, robot)
+        raise _unsuited(name, robot, ours)
     known = [*RULES, *ours, *plug_in_names(), *filter(os.path.isfile, [f"{name}.json"])]
     raise InputError(f"no policy named '{name}'; {suggestion(name, known)}")
 
@@ -97,8 +97,8 @@ def _bundled_for(robot: Robot) -> dict[str, Path]:
     return {}
 
 
-def _unsuited(name: str, robot: Robot) -> InputError:
-    if ours := _bundled_for(robot):
+def _unsuited(name: str, robot: Robot, ours: dict[str, Path]) -> InputError:
+    if ours:
         return InputError(
             f"{name} is not made for {robot.name}'s sensors; choose from {', '.join(ours)}"
         )

@@ -1,5 +1,6 @@
 """The hand-written wall follower, which both drives and labels (Algorithm IV.1)."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -116,7 +117,9 @@ def printed_rule(robot: Robot) -> RuleSettings:
     return parse(RuleSettings, {**dict(rule), "sectors": sectors, "near": near}, "rule_printed")
 
 
-def on_side(groups: list[list[str]], robot: Robot, side: Side) -> tuple[tuple[str, ...], ...]:
+def on_side(
+    groups: Iterable[Iterable[str]], robot: Robot, side: Side
+) -> tuple[tuple[str, ...], ...]:
     """Groups of sensors that were named for a wall on the left, for a wall on `side`."""
     order = robot.mirror_order() if side == "right" else np.arange(len(robot.names))
     return tuple(tuple(robot.names[i] for i in order[robot.indices(group)]) for group in groups)
