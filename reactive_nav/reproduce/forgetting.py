@@ -36,6 +36,7 @@ def compare_growth(base: Policy, robot: Robot, seeds: int) -> list[dict[str, Any
     new, new_test = (lesson_from(base, each, BEHAVIOUR) for each in (log, unseen))
     both = Lesson(np.vstack([old.situations, new.situations]), np.vstack([old.wheels, new.wheels]))
     before, actions = _wheels(base, unseen, unseen.episode)
+    learn(new, BEHAVIOUR, 0)  # loads the optimiser, which would otherwise be timed
     figures = []
     for seed in range(seeds):
         module, seconds = _timed(learn, new, BEHAVIOUR, seed)
