@@ -14,7 +14,6 @@ import rclpy
 from nav_msgs.msg import Odometry
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
-from rclpy.signals import SignalHandlerOptions
 from std_msgs.msg import Bool, Float64MultiArray
 from std_srvs.srv import SetBool, Trigger
 
@@ -25,6 +24,7 @@ from reactive_core.sim.body import YAW
 from reactive_core.sim.course import Course
 from reactive_core.sim.episode import VERDICT, Episode
 from reactive_nav.nodes.graph import describe
+from reactive_nav.nodes.middleware import ros
 from reactive_nav.nodes.node import LATCHED
 from reactive_nav.nodes.process import new_executor
 from reactive_nav.nodes.reports import DECISION_TOPIC, STATUS_TOPIC, StatusReport
@@ -51,8 +51,7 @@ class RosStage:
         with ExitStack() as stack:
             self._log = stack.enter_context(TemporaryFile())
             self._nodes = stack.enter_context(Running(self._graph, self._log))
-            rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-            stack.callback(rclpy.try_shutdown)
+            stack.enter_context(ros())
             node = self._node = rclpy.create_node("demo", namespace=self._graph.namespace)
             stack.callback(node.destroy_node)
             node.create_subscription(Odometry, "odom", self._hear_odometry, 100, raw=True)

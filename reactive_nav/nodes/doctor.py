@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import rclpy
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, ReliabilityPolicy
-from rclpy.signals import SignalHandlerOptions
 from rosgraph_msgs.msg import Clock
 
 from reactive_core.arrays import Floats
@@ -21,6 +19,7 @@ from reactive_core.sensing.freshness import TIMEOUT
 from reactive_core.sensing.rangers import RangeSource
 from reactive_core.sensing.scans import ScanSource
 from reactive_nav.nodes.base_link import base_types
+from reactive_nav.nodes.middleware import ros
 from reactive_nav.nodes.node import listening
 from reactive_nav.nodes.process import new_executor
 from reactive_nav.nodes.senses import Senses
@@ -223,8 +222,7 @@ class Doctor(Node):  # type: ignore[misc]
 
 
 def examine(robot: Robot, policy: str, namespace: str, seconds: float) -> list[Finding]:
-    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-    try:
+    with ros():
         doctor, executor = Doctor(robot, namespace), new_executor()
         executor.add_node(doctor)
         deadline = time.monotonic() + DISCOVERY_SECONDS
@@ -237,8 +235,6 @@ def examine(robot: Robot, policy: str, namespace: str, seconds: float) -> list[F
         executor.shutdown()
         doctor.destroy_node()
         return found
-    finally:
-        rclpy.try_shutdown()
 
 
 def _few(names: list[str]) -> str:

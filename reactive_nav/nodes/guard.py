@@ -86,6 +86,10 @@ class Guard(ReactiveNode):
         response.message = self._explain() if response.success else f"still pressed: {pressed}"
         return response
 
+    def pause(self) -> None:
+        self._logic.enable(False)
+        self._decide(self.now())
+
     def _hear_switch(self, name: str, pressed: bool) -> None:
         self._logic.switch(name, pressed)
         if pressed:

@@ -51,6 +51,9 @@ class ReactiveNode(Node):  # type: ignore[misc]
         """Do what is due, on wall time whatever the ROS clock does. Return the time to the next."""
         return TICK
 
+    def pause(self) -> None:
+        """Ctrl-Z was pressed. The process itself goes on."""
+
     def close(self) -> None:
         """The last chance to publish."""
 

@@ -7,11 +7,10 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from typing import Any
 
-import rclpy
 from rclpy.executors import SingleThreadedExecutor, TimeoutObject
-from rclpy.signals import SignalHandlerOptions
 
 from reactive_nav.nodes.graph import PARENT_VARIABLE
+from reactive_nav.nodes.middleware import ros
 from reactive_nav.nodes.node import ReactiveNode
 
 
@@ -41,19 +40,21 @@ def _waiter(executor: Any) -> Callable[[float], None]:
 
 def serve(make_node: Callable[[], ReactiveNode], arguments: list[str]) -> None:
     """Run a node until a signal comes, or until the launch that started it is gone."""
-    signals: list[int] = []
-    # rclpy's own handlers shut the context down before a last zero command could be sent.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda number, _: signals.append(number))
+    signals: set[int] = set()
+    # Ctrl-Z would freeze both nodes at once, and leave the base at its last speed.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP):
+        signal.signal(number, lambda number, _: signals.add(number))
     parent = os.environ.get(PARENT_VARIABLE)
-    rclpy.init(args=["reactive-nav", *arguments], signal_handler_options=SignalHandlerOptions.NO)
-    try:
+    with ros(arguments):
         node = make_node()
         executor = new_executor()
         executor.add_node(node)
         wait = _waiter(executor)
         try:
-            while not signals and parent in (None, str(os.getppid())):
+            while signals <= {signal.SIGTSTP} and parent in (None, str(os.getppid())):
+                if signal.SIGTSTP in signals:
+                    signals.remove(signal.SIGTSTP)
+                    node.pause()
                 deadline = node.tick() + time.monotonic()
                 while (left := deadline - time.monotonic()) > 0 and not signals:
                     wait(left)
@@ -61,5 +62,3 @@ def serve(make_node: Callable[[], ReactiveNode], arguments: list[str]) -> None:
             node.close()
             executor.shutdown()
             node.destroy_node()
-    finally:
-        rclpy.try_shutdown()

@@ -16,6 +16,7 @@ from geometry_msgs.msg import Twist
 from std_msgs.msg import Bool, Float64MultiArray
 from visualization_msgs.msg import Marker, MarkerArray
 
+from reactive_nav.nodes.middleware import NEW_VARIABLE, OLD_VARIABLE
 from reactive_nav.nodes.node import LATCHED
 from test.support.messages import room
 from test.support.rig import wait_until
@@ -90,6 +91,24 @@ def test_the_survivor_stops_the_base(turtlebot, node, blow):
         turtlebot.moving()
 
 
+@pytest.mark.parametrize("transport", [None, "DEFAULT"], ids=["ours", "the user's"])
+def test_no_node_has_a_queue_in_shared_memory(turtlebot, transport, tmp_path, monkeypatch):
+    """One freeze in a hundred catches such a queue's lock, which is too few to test by freezing."""
+    for name in ("FASTDDS_BUILTIN_TRANSPORTS", OLD_VARIABLE, NEW_VARIABLE):
+        monkeypatch.delenv(name, raising=False)
+    if transport:
+        monkeypatch.setenv("FASTDDS_BUILTIN_TRANSPORTS", transport)
+    turtlebot.launch(robot=BURGER, record=tmp_path)
+    turtlebot.logged("Recording into")
+    turtlebot.moving()
+    has_queue = [
+        any(file.resolve().match("/dev/shm/*_port*") for file in Path(f"/proc/{pid}/fd").iterdir())
+        for pid in turtlebot.pids().values()
+    ]
+    assert has_queue == [bool(transport)] * 3
+    assert "PROFILES_FILE" not in turtlebot.log
+
+
 def test_a_killed_recorder_does_not_affect_driving(turtlebot, tmp_path):
     turtlebot.launch(robot=BURGER, record=tmp_path)
     turtlebot.logged("Recording into")
@@ -111,6 +130,24 @@ def test_ending_the_launch_leaves_a_zero_and_no_node(turtlebot, blow):
     assert turtlebot.stopped_after(time.monotonic()) < DEADLINE
     assert turtlebot.process.wait(2) == (-blow if blow == signal.SIGKILL else 0)
     wait_until(lambda: not any(map(alive, pids.values())), 2)
+    assert turtlebot.commands[-1][1:] == (0, 0)
+
+
+def test_the_terminals_other_keys_stop_the_robot_too(turtlebot):
+    def press(key):
+        for pid in pids:
+            os.kill(pid, key)
+        assert turtlebot.stopped_after(time.monotonic()) < DEADLINE
+
+    turtlebot.launch(robot=BURGER)
+    turtlebot.moving(0.1)
+    pids = turtlebot.pids().values()
+    press(signal.SIGTSTP)
+    assert turtlebot.stays_still(0.7)
+    assert turtlebot.enable().success
+    turtlebot.moving(0.1)
+    press(signal.SIGQUIT)
+    wait_until(lambda: not any(map(alive, pids)), 2)
     assert turtlebot.commands[-1][1:] == (0, 0)
 
 
