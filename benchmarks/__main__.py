@@ -5,7 +5,17 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("training", "simulator", "driving", "safety", "nodes", "bags", "commands", "infrared_fit")
+NAMES = (
+    "training",
+    "simulator",
+    "driving",
+    "safety",
+    "nodes",
+    "freezes",
+    "bags",
+    "commands",
+    "infrared_fit",
+)
 
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 os.environ["ROS_DOMAIN_ID"] = str(1 + os.getpid() % 100)

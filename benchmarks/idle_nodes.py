@@ -17,6 +17,9 @@ if __name__ == "__main__":
             node.create_subscription(
                 Range, f"sonar/s{index}", lambda _: None, qos_profile_sensor_data
             )
+    elif role == "onlooker":
+        for topic in ("cmd_vel", "cmd_vel_request"):
+            node.create_subscription(Twist, topic, lambda _: None, 10)
     else:
         kind, source, target = (
             (LaserScan, "scan", "between") if role == "first" else (Twist, "between", "cmd_vel")

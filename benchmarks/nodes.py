@@ -28,20 +28,30 @@ from test.support.rig import Rig, wait_until
 
 
 @contextlib.contextmanager
-def rig_with(*peers, **arguments):
+def idle(rig, *roles):
+    """The pids of plain rclpy nodes beside a rig."""
+    script = Path(__file__).with_name("idle_nodes.py")
+    nodes = [subprocess.Popen([sys.executable, script, role, rig.namespace]) for role in roles]
+    try:
+        yield [node.pid for node in nodes]
+    finally:
+        for node in nodes:
+            node.terminate()
+            node.wait()
+
+
+@contextlib.contextmanager
+def rig_with(*peers, record=False, **arguments):
     """A rig, and the pids of either the idle peers or our own nodes."""
-    with tempfile.TemporaryDirectory() as folder, contextlib.closing(Rig(folder)) as rig:
-        script = Path(__file__).with_name("idle_nodes.py")
-        idle = [subprocess.Popen([sys.executable, script, role, rig.namespace]) for role in peers]
-        try:
-            if not peers:
-                rig.launch(max_speed=10, **arguments)
-                rig.logged("Policy:")
-            yield rig, [p.pid for p in idle] or list(rig.pids().values())
-        finally:
-            for process in idle:
-                process.terminate()
-                process.wait()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.closing(Rig(folder)) as rig,
+        idle(rig, *peers) as pids,
+    ):
+        if not peers:
+            rig.launch(max_speed=10, record=folder if record else "", **arguments)
+            rig.logged("Policy:", 60)
+        yield rig, pids or list(rig.pids().values())
 
 
 def latency(beams, *peers, **arguments):

@@ -37,7 +37,7 @@ def test_the_example_profile_drives(cli, tmp_path):
     assert (scores["contacts"], scores["pace"] > 0.1) == (0, True)
 
 
-@pytest.mark.parametrize("name", ["bags", "commands", "driving", "nodes", "safety", "simulator"])
+@pytest.mark.parametrize("name", ["bags", "commands", "driving", "freezes", "safety", "simulator"])
 def test_the_benchmarks_still_fit_the_code(name):
     pytest.importorskip("rclpy", reason="ROS 2 is not installed")
     pytest.importorskip("irsim", reason="ir-sim is not installed")

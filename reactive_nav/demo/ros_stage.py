@@ -24,9 +24,8 @@ from reactive_core.sim.body import YAW
 from reactive_core.sim.course import Course
 from reactive_core.sim.episode import VERDICT, Episode
 from reactive_nav.nodes.graph import describe
-from reactive_nav.nodes.middleware import ros
 from reactive_nav.nodes.node import LATCHED
-from reactive_nav.nodes.process import new_executor
+from reactive_nav.nodes.process import new_executor, ros
 from reactive_nav.nodes.reports import DECISION_TOPIC, STATUS_TOPIC, StatusReport
 from reactive_nav.nodes.running import Running
 

@@ -19,9 +19,8 @@ from reactive_core.sensing.freshness import TIMEOUT
 from reactive_core.sensing.rangers import RangeSource
 from reactive_core.sensing.scans import ScanSource
 from reactive_nav.nodes.base_link import base_types
-from reactive_nav.nodes.middleware import ros
 from reactive_nav.nodes.node import listening
-from reactive_nav.nodes.process import new_executor
+from reactive_nav.nodes.process import new_executor, ros
 from reactive_nav.nodes.senses import Senses
 from reactive_nav.nodes.switches import unusable
 from reactive_nav.policies import load_policy

@@ -3,15 +3,28 @@
 import os
 import signal
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
+import rclpy
 from rclpy.executors import SingleThreadedExecutor, TimeoutObject
+from rclpy.signals import SignalHandlerOptions
 
 from reactive_nav.nodes.graph import PARENT_VARIABLE
-from reactive_nav.nodes.middleware import ros
 from reactive_nav.nodes.node import ReactiveNode
+from reactive_nav.nodes.transport import udp_only
+
+
+@contextmanager
+def ros(arguments: Sequence[str] = ()) -> Iterator[None]:
+    # rclpy's own handlers shut the context down before a last zero command could be sent.
+    rclpy.init(args=["reactive-nav", *arguments], signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        yield
+    finally:
+        rclpy.try_shutdown()
 
 
 def new_executor() -> Any:
@@ -45,7 +58,7 @@ def serve(make_node: Callable[[], ReactiveNode], arguments: list[str]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP):
         signal.signal(number, lambda number, _: signals.add(number))
     parent = os.environ.get(PARENT_VARIABLE)
-    with ros(arguments):
+    with udp_only(), ros(arguments):
         node = make_node()
         executor = new_executor()
         executor.add_node(node)

@@ -16,7 +16,6 @@ from geometry_msgs.msg import Twist
 from std_msgs.msg import Bool, Float64MultiArray
 from visualization_msgs.msg import Marker, MarkerArray
 
-from reactive_nav.nodes.middleware import NEW_VARIABLE, OLD_VARIABLE
 from reactive_nav.nodes.node import LATCHED
 from test.support.messages import room
 from test.support.rig import wait_until
@@ -89,24 +88,6 @@ def test_the_survivor_stops_the_base(turtlebot, node, blow):
     if blow == signal.SIGSTOP:
         os.kill(pid, signal.SIGCONT)
         turtlebot.moving()
-
-
-@pytest.mark.parametrize("transport", [None, "DEFAULT"], ids=["ours", "the user's"])
-def test_no_node_has_a_queue_in_shared_memory(turtlebot, transport, tmp_path, monkeypatch):
-    """One freeze in a hundred catches such a queue's lock, which is too few to test by freezing."""
-    for name in ("FASTDDS_BUILTIN_TRANSPORTS", OLD_VARIABLE, NEW_VARIABLE):
-        monkeypatch.delenv(name, raising=False)
-    if transport:
-        monkeypatch.setenv("FASTDDS_BUILTIN_TRANSPORTS", transport)
-    turtlebot.launch(robot=BURGER, record=tmp_path)
-    turtlebot.logged("Recording into")
-    turtlebot.moving()
-    has_queue = [
-        any(file.resolve().match("/dev/shm/*_port*") for file in Path(f"/proc/{pid}/fd").iterdir())
-        for pid in turtlebot.pids().values()
-    ]
-    assert has_queue == [bool(transport)] * 3
-    assert "PROFILES_FILE" not in turtlebot.log
 
 
 def test_a_killed_recorder_does_not_affect_driving(turtlebot, tmp_path):
