@@ -78,14 +78,14 @@ def cpu(rate, *peers):
         publishers = [rig.node.create_publisher(Range, f"sonar/s{i}", 5) for i in range(24)]
         sweep = messages.room(reactive_nav.load_robot("scitos_g5").bearings, 4, 1.01, 3, 3) - 0.31
         sent, due = [messages.sonar(value) for value in sweep], time.monotonic()
-        for tick in range(11 * rate):
-            if tick == 3 * rate:
+        for tick in range(12 * rate):
+            if tick == 4 * rate:
                 began, before = time.monotonic(), used(pids)
             for publisher, message in zip(publishers, sent, strict=True):
                 publisher.publish(message)
             time.sleep(max((due := due + 1 / rate) - time.monotonic(), 0))
         assert peers or rig.commands[-1][1] > 0
-        return f"{(used(pids) - before) / (time.monotonic() - began):.1%}"
+        return (used(pids) - before) / (time.monotonic() - began)
 
 
 def ready():
@@ -172,7 +172,8 @@ def main(data):
                 idle,
             )
     for rate in (10, 100):
-        row(f"CPU, 24 Range topics at {rate} Hz", cpu(rate), cpu(rate, "subscriber"))
+        shares = np.median([(cpu(rate), cpu(rate, "subscriber")) for _ in range(5)], axis=0)
+        row(f"CPU, 24 Range topics at {rate} Hz", *(f"{share:.1%}" for share in shares))
     row("From start to ready, s", ready(), "-")
     row("Memory from the first hour to the eighth, MB", eight_hours(), "-")
     paces(building if (building := maps(data)[1]).exists() else "building:1")

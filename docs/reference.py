@@ -12,7 +12,7 @@ from reactive_core.sim.rooms import RoomFile
 from reactive_nav.cli.main import parser
 from reactive_nav.nodes.graph import ARGUMENTS
 from reactive_nav.nodes.parameters import PARAMETERS
-from reactive_nav.nodes.reports import DecisionReport, StatusReport
+from reactive_nav.nodes.reports import DecisionReport, StatusReport, SweepReport
 from wall_follow_nn.classifiers import ClassifierSettings
 from wall_follow_nn.pid import PidSettings
 from wall_follow_nn.pilot import PilotSettings
@@ -51,6 +51,11 @@ TOPICS = [
     ("`action`", "String", "The chosen action's name; `unknown` if no module knows the situation"),
     ("`decision`", ARRAY, f"{', '.join(DecisionReport._fields)}, and then the ranges"),
     ("`guard/status`", ARRAY, f"{', '.join(StatusReport._fields)}. It is the guard's heartbeat"),
+    (
+        "`guard/sweep`",
+        ARRAY,
+        f"{', '.join(SweepReport._fields)}, and then the ranges. Only for Range sensors",
+    ),
     ("`markers`, `simulator/walls`", "MarkerArray", "Cones, path and stop reason; the world"),
     ("`simulator/contact`", "Bool", "True once the simulated robot has touched a wall"),
     ("`/diagnostics`", "DiagnosticArray", "The guard's state, and whether a base listens"),

@@ -16,6 +16,7 @@ from reactive_core.guard.supervisor import LATCHES, VERDICTS, Reason
 from reactive_core.policy import NO_ACTION, UNKNOWN, Decision
 from reactive_nav.nodes.base_link import BaseLink
 from reactive_nav.nodes.node import TICK, ReactiveNode, listening
+from reactive_nav.nodes.relay import RelayedSenses, is_relayed
 from reactive_nav.nodes.reports import (
     DECISION_TOPIC,
     STATUS_TOPIC,
@@ -39,7 +40,9 @@ NO_SHADOW = (math.nan, math.nan, NO_ACTION)
 class Controller(ReactiveNode):
     def __init__(self) -> None:
         super().__init__("controller")
-        self._senses = Senses(self, self._decide)
+        self._senses: Senses | RelayedSenses = (
+            RelayedSenses if is_relayed(self.robot) else Senses
+        )(self, self._decide)
         self._requests = self.create_publisher(Twist, "cmd_vel_request", 1)
         self._decisions = self.create_publisher(Float64MultiArray, DECISION_TOPIC, 100)
         self._features = self.create_publisher(Float64MultiArray, "features", 10)
@@ -47,7 +50,7 @@ class Controller(ReactiveNode):
         self.create_subscription(Float64MultiArray, STATUS_TOPIC, self._hear_guard, listening())
         self._base = BaseLink(self)
         self._request = Twist()
-        self._guard = StatusReport(0.0, 0.0, 0.0, 0.0, 0.0)
+        self._guard = StatusReport(*(0.0,) * 6)
         self._guard_heard = math.inf
         self._fitted: tuple[object, ...] = ()
         self._misfit = ""
@@ -75,9 +78,8 @@ class Controller(ReactiveNode):
         return Decider(replace(policy, rate=settings["rate"] or policy.rate), self.robot.period)
 
     def _decide(self, now: float, stamp: float, ranges: Floats) -> None:
-        v, w, action = chosen = (
-            self._ask(self._driver, ranges, stamp) if self._fits() else STAND_STILL
-        )
+        ready = self._fits() and self._could_stop_base()
+        v, w, action = chosen = self._ask(self._driver, ranges, stamp) if ready else STAND_STILL
         policy, drive = self._driver.policy, self.robot.drive
         name = policy.actions[action] if 0 <= action < len(policy.actions) else ""
         # The report goes first, so that the recorder hears it before the guard's answer.
@@ -120,6 +122,12 @@ class Controller(ReactiveNode):
                 self._misfit = f"Refusing to drive with {self._driver.policy.name}: {error}"
             self.say("fit", self._misfit, "error")
         return not self._misfit
+
+    def _could_stop_base(self) -> bool:
+        """Discovery can show the base to the guard some seconds before it does to this node."""
+        trouble = self._base.trouble if self._guard.has_base else ""
+        self.say("base", trouble and f"Waiting until this node could stop the base too: {trouble}")
+        return not trouble
 
     def _hear_guard(self, message: Any) -> None:
         self._guard, self._guard_heard = StatusReport(*message.data), time.monotonic()

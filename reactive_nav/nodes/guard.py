@@ -17,7 +17,8 @@ from reactive_core.sensing.freshness import TIMEOUT
 from reactive_nav.nodes.base_link import BaseLink
 from reactive_nav.nodes.display import Display
 from reactive_nav.nodes.node import TICK, ReactiveNode, listening
-from reactive_nav.nodes.reports import STATUS_TOPIC, StatusReport, numbers
+from reactive_nav.nodes.relay import is_relayed
+from reactive_nav.nodes.reports import STATUS_TOPIC, SWEEP_TOPIC, StatusReport, SweepReport, numbers
 from reactive_nav.nodes.senses import Senses
 from reactive_nav.nodes.switches import listen_to, unusable
 
@@ -51,6 +52,9 @@ class Guard(ReactiveNode):
         self._display = Display(self)
         self._clock_watch = ClockWatch()
         self._status = self.create_publisher(Float64MultiArray, STATUS_TOPIC, 10)
+        self._sweeps = None
+        if is_relayed(self.robot):
+            self._sweeps = self.create_publisher(Float64MultiArray, SWEEP_TOPIC, 1)
         self.create_subscription(
             Twist, "cmd_vel_request", self._hear_request, listening(), raw=True
         )
@@ -69,7 +73,10 @@ class Guard(ReactiveNode):
         self._logic.max_speed = settings["max_speed"]
 
     def _hear_sweep(self, now: float, stamp: float, ranges: Floats) -> None:
-        self._logic.sweep(self._senses.source.robot, ranges, now)
+        source = self._senses.source
+        if self._sweeps:
+            self._sweeps.publish(numbers(*SweepReport(now, stamp, source.sight), *ranges.tolist()))
+        self._logic.sweep(source.robot, ranges, now)
         self._display.ranges = ranges
 
     def _hear_request(self, data: bytes) -> None:
@@ -136,7 +143,8 @@ class Guard(ReactiveNode):
 
     def _report(self) -> None:
         v, w, reason = self._command
-        report = StatusReport(v, w, *self._logic.velocity, VERDICTS.index(reason))
+        has_base = not self._base.trouble
+        report = StatusReport(v, w, *self._logic.velocity, VERDICTS.index(reason), has_base)
         self._status.publish(numbers(*report))
         self._reported = time.monotonic()
 

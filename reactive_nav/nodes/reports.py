@@ -7,6 +7,7 @@ from std_msgs.msg import Float64MultiArray
 
 DECISION_TOPIC = "decision"
 STATUS_TOPIC = "guard/status"
+SWEEP_TOPIC = "guard/sweep"
 
 
 class DecisionReport(NamedTuple):
@@ -32,6 +33,15 @@ class StatusReport(NamedTuple):
     v: float
     w: float
     reason: float
+    has_base: float
+
+
+class SweepReport(NamedTuple):
+    """On `guard/sweep`, followed by the clean ranges."""
+
+    time: float
+    stamp: float
+    sight: float
 
 
 def numbers(*values: float) -> Any:

@@ -1,5 +1,6 @@
 """A node's subscriptions to the robot's range sensors."""
 
+import math
 import struct
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +11,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats
 from reactive_core.sensing import wire
-from reactive_core.sensing.freshness import Freshness
+from reactive_core.sensing.freshness import TIMEOUT, Freshness
 from reactive_core.sensing.scans import ScanSource
 from reactive_core.sensing.source import SHARED
 from reactive_core.sensing.sources import source_for
@@ -36,6 +37,7 @@ class Senses:
         self._node = node
         self._on_sweep = on_sweep
         self._freshness = Freshness(len(node.robot.names))
+        self._due = -math.inf
         kind = message_class(self.source.message_type)
         self.topics = {}
         for topic, sensor in self.source.topics.items():
@@ -61,10 +63,13 @@ class Senses:
 
     def due(self) -> float:
         """When a sensor will be stale, unless it is heard again."""
-        return self._freshness.expiry(self.source.arrived, self.source.robot.blind)
+        self._due = self._freshness.expiry(self.source.arrived, self.source.robot.blind)
+        return self._due
 
     def trouble(self, now: float) -> str:
         """Which sensors are silent or unreadable. Empty if none is."""
+        if self._due - TIMEOUT <= now < self._due:
+            return ""
         robot = self.source.robot
         silent, unreadable = self._freshness.stale(now, self.source.arrived, robot.blind)
         if silent.any():

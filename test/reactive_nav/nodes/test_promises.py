@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ from std_msgs.msg import Bool, Float64MultiArray
 from visualization_msgs.msg import Marker, MarkerArray
 
 from reactive_nav.nodes.node import LATCHED
+from reactive_nav.nodes.reports import StatusReport, numbers
 from test.support.messages import room
 from test.support.rig import wait_until
 
@@ -221,11 +223,38 @@ def test_on_humbles_executor_a_busy_sensor_does_not_drown_the_bumper(rig):
     assert subprocess.run(command, timeout=20).returncode == 7
 
 
-def test_a_guard_that_freezes_before_its_first_heartbeat_is_noticed(turtlebot):
-    turtlebot.node.create_publisher(Float64MultiArray, "guard/status", 1)
+@contextmanager
+def controller_alone(rig):
     command = [sys.executable, "-m", "reactive_nav", "node", "controller", "--ros-args"]
-    with subprocess.Popen([*command, "-r", f"__ns:={turtlebot.namespace}"]) as controller:
+    command += ["-r", f"__ns:={rig.namespace}", "-p", f"robot:={BURGER}"]
+    with subprocess.Popen(command) as controller:
         try:
-            assert wait_until(lambda: turtlebot.commands)[0][1:] == (0, 0)
+            yield rig.node.create_publisher(Float64MultiArray, "guard/status", 1)
         finally:
             controller.terminate()
+
+
+def test_a_guard_that_freezes_before_its_first_heartbeat_is_noticed(turtlebot):
+    with controller_alone(turtlebot):
+        assert wait_until(lambda: turtlebot.commands)[0][1:] == (0, 0)
+
+
+def test_the_controller_stands_still_until_it_has_found_the_guards_base_too(rig):
+    rig.laser()
+    requests = rig.listen(Twist, "cmd_vel_request")
+    with controller_alone(rig) as status:
+        wait_until(lambda: requests and requests[-1].linear.x > 0)
+        rig.repeat(0.1, lambda: status.publish(numbers(*StatusReport(0, 0, 0, 0, 0, has_base=1))))
+        wait_until(lambda: requests[-1] == Twist())
+        rig.base()
+        wait_until(lambda: requests[-1].linear.x > 0)
+
+
+@pytest.mark.parametrize("node", ["controller", "guard"])
+def test_the_survivor_stops_a_sonar_robot_that_has_only_just_set_off(rig, node):
+    rig.base()
+    rig.sonars()
+    rig.launch()
+    rig.moving(0.1)
+    os.kill(rig.pids()[node], signal.SIGSTOP)
+    assert rig.stopped_after(time.monotonic()) < DEADLINE
