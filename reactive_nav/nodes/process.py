@@ -60,6 +60,8 @@ def serve(make_node: Callable[[], ReactiveNode], arguments: list[str]) -> None:
     parent = os.environ.get(PARENT_VARIABLE)
     with udp_only(), ros(arguments):
         node = make_node()
+        if node.sim_time:  # a simulation is better frozen whole, and then goes on where it was
+            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         executor = new_executor()
         executor.add_node(node)
         wait = _waiter(executor)
