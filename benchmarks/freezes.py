@@ -4,16 +4,31 @@ import itertools
 import os
 import signal
 import time
+from functools import partial
 
 from joblib import Parallel, delayed
 
 from benchmarks.common import row, table
 from benchmarks.nodes import idle, rig_with
 
-RIGS, FREEZES, DEADLINE = 8, 125, 0.6
+RIGS, FREEZES, STARTS, DEADLINE = 8, 125, 10, 0.6
 
 
-def delays(victim, domain):
+def at_the_start(domain):
+    """Discovery may still be going on then."""
+    os.environ["ROS_DOMAIN_ID"] = str(domain)
+    seconds = []
+    for _ in range(STARTS):
+        with rig_with() as (rig, _):
+            rig.base()
+            rig.sonars()
+            rig.moving(1e-6)
+            os.kill(rig.pids()["guard"], signal.SIGSTOP)
+            seconds.append(rig.stopped_after(time.monotonic()))
+    return seconds
+
+
+def while_driving(victim, domain):
     """Seconds without an answer: until the zero, or between commands where driving goes on."""
     os.environ["ROS_DOMAIN_ID"] = str(domain)
     stack = rig_with(robot="turtlebot3_burger", record=victim == "recorder")
@@ -45,7 +60,9 @@ def freeze(rig, pid, stops):
 def main(data):
     table("Frozen", "Freezes", f"Over {DEADLINE} s", "Longest, s")
     first = int(os.environ["ROS_DOMAIN_ID"])
-    for victim in ("controller", "guard", "recorder", "another program"):
-        rigs = Parallel(RIGS)(delayed(delays)(victim, 1 + (first + n) % 100) for n in range(RIGS))
+    victims = ("controller", "guard", "recorder", "another program")
+    trials = {victim: partial(while_driving, victim) for victim in victims}
+    for victim, trial in (trials | {"guard, as the robot sets off": at_the_start}).items():
+        rigs = Parallel(RIGS)(delayed(trial)(1 + (first + n) % 100) for n in range(RIGS))
         seconds = list(itertools.chain(*rigs))
         row(victim, len(seconds), sum(s > DEADLINE for s in seconds), f"{max(seconds):.2f}")

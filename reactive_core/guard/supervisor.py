@@ -27,6 +27,7 @@ class Reason(Enum):
     NO_SENSORS = "stopped: sensors are missing"
     NO_CONTROLLER = "stopped: no command from the controller"
     EMERGENCY = "stopped by the emergency stop until enabled again"
+    NEW_BASE = "stopped for a moment: the base has only just been found"
 
 
 VERDICTS = list(Reason)

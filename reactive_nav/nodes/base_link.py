@@ -1,5 +1,6 @@
 """The way to the base: `cmd_vel`, as whichever of Twist and TwistStamped the base listens for."""
 
+import math
 import time
 from typing import Any
 
@@ -26,7 +27,9 @@ class BaseLink:
         self._publisher: Any = None
         self._type = ""
         self._checked = 0.0
-        self.trouble = ""
+        self.trouble = "the base has not been looked for"
+        self.found = -math.inf
+        """When a base last appeared, by the node's clock."""
         self._publish_as(TWIST_STAMPED if node.settings["stamped"] == "true" else TWIST)
 
     def follow(self) -> None:
@@ -39,6 +42,8 @@ class BaseLink:
         if self._node.settings["stamped"] == "auto" and usable and self._type not in usable:
             self._publish_as(usable[0])
         if self._type in heard:
+            if self.trouble:
+                self.found = self._node.now()
             self.trouble = ""
         elif heard:
             fix = f"stamped:={str(TWIST_STAMPED in heard).lower()} or stamped:=auto"

@@ -50,7 +50,7 @@ class Controller(ReactiveNode):
         self.create_subscription(Float64MultiArray, STATUS_TOPIC, self._hear_guard, listening())
         self._base = BaseLink(self)
         self._request = Twist()
-        self._guard = StatusReport(*(0.0,) * 6)
+        self._guard = StatusReport(0.0, 0.0, 0.0, 0.0, 0.0, has_base=True)
         self._guard_heard = math.inf
         self._fitted: tuple[object, ...] = ()
         self._misfit = ""
@@ -125,6 +125,8 @@ class Controller(ReactiveNode):
 
     def _could_stop_base(self) -> bool:
         """Discovery can show the base to the guard some seconds before it does to this node."""
+        if self._base.trouble:
+            self._base.follow()
         trouble = self._base.trouble if self._guard.has_base else ""
         self.say("base", trouble and f"Waiting until this node could stop the base too: {trouble}")
         return not trouble

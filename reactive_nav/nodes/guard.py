@@ -82,7 +82,7 @@ class Guard(ReactiveNode):
     def _hear_request(self, data: bytes) -> None:
         now = self.now()
         self._logic.request(*wire.command_of(data, stamped=False), now)
-        if self._fault:
+        if self._fault or self._base.trouble:
             self._look_for_faults(now)
         self._decide(now)
 
@@ -104,7 +104,6 @@ class Guard(ReactiveNode):
 
     def tick(self) -> float:
         now, wall = self.now(), time.monotonic()
-        self._base.follow()
         fault = self._fault
         self._look_for_faults(now)
         # Between requests the last one is judged again, since the robot moves on.
@@ -115,7 +114,7 @@ class Guard(ReactiveNode):
             self._report()
         reason = self._command.reason
         if wall - self._started > PATIENCE or reason in (*ROUTINE, Reason.DISABLED):
-            level = "info" if reason in (*ROUTINE, Reason.DISABLED) else "warning"
+            level = "info" if reason in (*ROUTINE, Reason.DISABLED, Reason.NEW_BASE) else "warning"
             self.say("state", "driving" if reason in ROUTINE else self._explain(), level)
         if wall - self._started > PATIENCE:
             self.say("base", self._base.trouble, "warning")
@@ -128,8 +127,12 @@ class Guard(ReactiveNode):
         return min(max(left, 0.0), HEARTBEAT) + 0.001
 
     def _look_for_faults(self, now: float) -> None:
+        self._base.follow()
         self._missing = self._senses.trouble(now)
         self._fault = Reason.NO_SENSORS if self._missing else None
+        # Until earlier requests have lapsed: the controller may not know of this base yet.
+        if not self._fault and abs(now - self._base.found) <= TIMEOUT:
+            self._fault = Reason.NEW_BASE
         if self.sim_time and not self._clock_watch.running(now):
             self._fault = Reason.NO_CLOCK
 

@@ -17,6 +17,7 @@ from geometry_msgs.msg import Twist
 from std_msgs.msg import Bool, Float64MultiArray
 from visualization_msgs.msg import Marker, MarkerArray
 
+import reactive_nav
 from reactive_nav.nodes.node import LATCHED
 from reactive_nav.nodes.reports import StatusReport, numbers
 from test.support.messages import room
@@ -92,14 +93,17 @@ def test_the_survivor_stops_the_base(turtlebot, node, blow):
         turtlebot.moving()
 
 
-def test_a_killed_recorder_does_not_affect_driving(turtlebot, tmp_path):
-    turtlebot.launch(robot=BURGER, record=tmp_path)
-    turtlebot.logged("Recording into")
+def test_a_killed_recorder_does_not_affect_driving_and_loses_under_a_second(turtlebot, tmp_path):
+    turtlebot.launch(robot=BURGER, record=tmp_path / "drives")
     since = turtlebot.moving(0.1)[0]
+    (table,) = wait_until(lambda: [t for t in tmp_path.rglob("rows.csv") if t.stat().st_size])
+    time.sleep(1.1)
     os.kill(turtlebot.pids()["recorder"], signal.SIGKILL)
+    killed = time.time()
     time.sleep(1.2)
     assert all(v > 0 for t, v, _ in turtlebot.commands if t > since)
     turtlebot.moving()
+    assert killed - reactive_nav.load_data(table).time[-1] < 1
 
 
 @pytest.mark.parametrize(
@@ -239,15 +243,21 @@ def test_a_guard_that_freezes_before_its_first_heartbeat_is_noticed(turtlebot):
         assert wait_until(lambda: turtlebot.commands)[0][1:] == (0, 0)
 
 
-def test_the_controller_stands_still_until_it_has_found_the_guards_base_too(rig):
+def test_the_controller_stands_still_while_only_the_guard_has_a_base(rig):
+    def asks_to_move(wanted):
+        since = len(requests)
+        wait_until(lambda: len(requests) > since and (requests[-1].linear.x > 0) == wanted)
+
     rig.laser()
-    requests = rig.listen(Twist, "cmd_vel_request")
+    requests, has_base = rig.listen(Twist, "cmd_vel_request"), [False]
     with controller_alone(rig) as status:
-        wait_until(lambda: requests and requests[-1].linear.x > 0)
-        rig.repeat(0.1, lambda: status.publish(numbers(*StatusReport(0, 0, 0, 0, 0, has_base=1))))
-        wait_until(lambda: requests[-1] == Twist())
+        assert wait_until(lambda: requests)[0] == Twist()
+        rig.repeat(0.1, lambda: status.publish(numbers(*StatusReport(0, 0, 0, 0, 0, *has_base))))
+        asks_to_move(True)
+        has_base[0] = True
+        asks_to_move(False)
         rig.base()
-        wait_until(lambda: requests[-1].linear.x > 0)
+        asks_to_move(True)
 
 
 @pytest.mark.parametrize("node", ["controller", "guard"])
