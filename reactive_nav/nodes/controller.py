@@ -32,7 +32,7 @@ from reactive_nav.teachers import teacher_for
 GUARD_TIMEOUT = 0.45
 FIRST_HEARTBEAT = 1.0
 LONGEST_SLEEP = 0.25
-HELD_BACK = (*LATCHES, Reason.NO_CLOCK, Reason.NO_SENSORS)
+HELD_BACK = (*LATCHES, Reason.NO_CLOCK, Reason.NO_SENSORS, Reason.NEW_BASE)
 STAND_STILL = (0.0, 0.0, NO_ACTION)
 NO_SHADOW = (math.nan, math.nan, NO_ACTION)
 
