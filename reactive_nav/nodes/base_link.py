@@ -26,7 +26,7 @@ class BaseLink:
         self._node = node
         self._publisher: Any = None
         self._type = ""
-        self._checked = 0.0
+        self._checked, self._listeners = 0.0, 0
         self.trouble = "the base has not been looked for"
         self.found = -math.inf
         """When a base last appeared, by the node's clock."""
@@ -37,7 +37,10 @@ class BaseLink:
         if time.monotonic() - self._checked < CHECK_SECONDS and not self.trouble:
             return
         self._checked = time.monotonic()
-        heard, topic = base_types(self._node), self._publisher.topic_name
+        if not self.trouble and self._publisher.get_subscription_count() == self._listeners:
+            return  # reading the graph is dear
+        topic = self._publisher.topic_name
+        self._listeners, heard = self._node.count_subscribers(topic), base_types(self._node)
         usable = [kind for kind in heard if kind in (TWIST, TWIST_STAMPED)]
         if self._node.settings["stamped"] == "auto" and usable and self._type not in usable:
             self._publish_as(usable[0])

@@ -40,9 +40,8 @@ NO_SHADOW = (math.nan, math.nan, NO_ACTION)
 class Controller(ReactiveNode):
     def __init__(self) -> None:
         super().__init__("controller")
-        self._senses: Senses | RelayedSenses = (
-            RelayedSenses if is_relayed(self.robot) else Senses
-        )(self, self._decide)
+        senses = RelayedSenses if is_relayed(self.robot) else Senses
+        self._senses: Senses | RelayedSenses = senses(self, self._decide)
         self._requests = self.create_publisher(Twist, "cmd_vel_request", 1)
         self._decisions = self.create_publisher(Float64MultiArray, DECISION_TOPIC, 100)
         self._features = self.create_publisher(Float64MultiArray, "features", 10)
@@ -50,7 +49,7 @@ class Controller(ReactiveNode):
         self.create_subscription(Float64MultiArray, STATUS_TOPIC, self._hear_guard, listening())
         self._base = BaseLink(self)
         self._request = Twist()
-        self._guard = StatusReport(0.0, 0.0, 0.0, 0.0, 0.0, has_base=True)
+        self._guard = StatusReport(0.0, 0.0, 0.0, 0.0, 0.0, has_base=True)  # until it says not
         self._guard_heard = math.inf
         self._fitted: tuple[object, ...] = ()
         self._misfit = ""

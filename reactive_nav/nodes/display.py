@@ -35,7 +35,8 @@ class Display:
         now = time.monotonic()
         if now - self._diagnosed >= DIAGNOSTIC_SECONDS:
             self._diagnosed = now
-            self._diagnostics.publish(self._diagnose(command, explain(), base_trouble))
+            if self._diagnostics.get_subscription_count():
+                self._diagnostics.publish(self._diagnose(command, explain(), base_trouble))
         if now - self._marked >= MARKER_SECONDS:
             self._marked = now
             if self._markers.get_subscription_count():

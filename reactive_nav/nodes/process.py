@@ -39,6 +39,7 @@ def new_executor() -> Any:
 def _waiter(executor: Any) -> Callable[[float], None]:
     """Gives `wait(seconds)`, which runs one callback or times out."""
     if not isinstance(executor, SingleThreadedExecutor):
+        # Its other ways to spin are cheaper, but ignore their timeout while messages keep coming.
         return lambda seconds: executor.spin_once(timeout_sec=seconds)
     # Given a new timeout, this one starts again from its first subscription, and a busy sensor
     # then keeps the bumper and the services from ever being heard.

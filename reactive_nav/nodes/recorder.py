@@ -35,7 +35,7 @@ class Recorder(ReactiveNode):
         super().__init__("recorder")
         self._recording: Recording | None = None
         self._odometry: tuple[float, ...] = (math.nan,) * 5
-        self._status = StatusReport(*(math.nan,) * 6)
+        self._status = StatusReport._make(math.nan for _ in StatusReport._fields)
         self._row: tuple[DecisionReport, Any, tuple[float, ...]] | None = None
         self._latched: list[tuple[str, bytes]] = []
         self._flushed = time.monotonic()

@@ -68,7 +68,7 @@ class Senses:
 
     def trouble(self, now: float) -> str:
         """Which sensors are silent or unreadable. Empty if none is."""
-        if self._due - TIMEOUT <= now < self._due:
+        if self._due - TIMEOUT <= now < self._due:  # all were fresh when `due` last looked
             return ""
         robot = self.source.robot
         silent, unreadable = self._freshness.stale(now, self.source.arrived, robot.blind)

@@ -227,6 +227,29 @@ def test_on_humbles_executor_a_busy_sensor_does_not_drown_the_bumper(rig):
     assert subprocess.run(command, timeout=20).returncode == 7
 
 
+FLOODED_NODE = """
+import sys
+from std_msgs.msg import Bool
+from reactive_nav.nodes.process import serve
+from reactive_nav.nodes.node import ReactiveNode
+
+def flooded():
+    node, ticks = ReactiveNode("guard"), iter(range(5))
+    ping, pong = (node.create_publisher(Bool, name, 10) for name in ("ping", "pong"))
+    node.create_subscription(Bool, "ping", pong.publish, 10)
+    node.create_subscription(Bool, "pong", ping.publish, 10)
+    node.tick = lambda: ping.publish(Bool()) or (0.1 if next(ticks) < 4 else sys.exit(7))
+    return node
+
+serve(flooded, sys.argv[1:])
+"""
+
+
+def test_a_flood_of_messages_does_not_hold_up_the_timeouts(rig):
+    command = [sys.executable, "-c", FLOODED_NODE, "--ros-args", "-r", f"__ns:={rig.namespace}"]
+    assert subprocess.run(command, timeout=20).returncode == 7
+
+
 @contextmanager
 def controller_alone(rig):
     command = [sys.executable, "-m", "reactive_nav", "node", "controller", "--ros-args"]
