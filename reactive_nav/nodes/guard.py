@@ -14,6 +14,7 @@ from reactive_core.guard.supervisor import LATCHES, VERDICTS, Command, Reason, S
 from reactive_core.profile import switches_of
 from reactive_core.sensing import wire
 from reactive_core.sensing.freshness import TIMEOUT
+from reactive_nav.nodes.backlog import NewestOnly
 from reactive_nav.nodes.base_link import BaseLink
 from reactive_nav.nodes.display import Display
 from reactive_nav.nodes.node import TICK, ReactiveNode, listening
@@ -55,9 +56,8 @@ class Guard(ReactiveNode):
         self._sweeps = None
         if is_relayed(self.robot):
             self._sweeps = self.create_publisher(Float64MultiArray, SWEEP_TOPIC, 1)
-        self.create_subscription(
-            Twist, "cmd_vel_request", self._hear_request, listening(), raw=True
-        )
+        hear = NewestOnly(self, self._hear_request)
+        self.create_subscription(Twist, "cmd_vel_request", hear, listening(), raw=True)
         self.create_service(SetBool, "guard/enable", self._enable)
         for name, switch in switches_of(self.robot.profile).items():
             if not (cause := unusable(switch)):

@@ -13,6 +13,7 @@ from reactive_core.arrays import Floats
 from reactive_core.robot import Robot
 from reactive_core.sensing import wire
 from reactive_core.sensing.sources import source_for
+from reactive_nav.nodes.backlog import NewestOnly
 from reactive_nav.nodes.node import ReactiveNode, listening
 from reactive_nav.nodes.reports import SWEEP_TOPIC, SweepReport
 
@@ -29,7 +30,8 @@ class RelayedSenses:
     def __init__(self, node: ReactiveNode, on_sweep: Callable[[float, float, Floats], None]):
         self.source = source_for(node.robot)
         self._node, self._on_sweep = node, on_sweep
-        node.create_subscription(Float64MultiArray, SWEEP_TOPIC, self._hear, listening())
+        hear = NewestOnly(node, self._hear)
+        node.create_subscription(Float64MultiArray, SWEEP_TOPIC, hear, listening())
 
     def _hear(self, message: Any) -> None:
         if len(message.data) != FIELDS + len(self.source.robot.names):

@@ -15,6 +15,7 @@ from reactive_core.sensing.freshness import TIMEOUT, Freshness
 from reactive_core.sensing.scans import ScanSource
 from reactive_core.sensing.source import SHARED
 from reactive_core.sensing.sources import source_for
+from reactive_nav.nodes.backlog import NewestOnly
 from reactive_nav.nodes.node import LATCHED, listening
 
 
@@ -36,6 +37,7 @@ class Senses:
         self.source = source_for(node.robot)
         self._node = node
         self._on_sweep = on_sweep
+        self._sweep_is_whole = NewestOnly(node, self._pass_on)
         self._freshness = Freshness(len(node.robot.names))
         self._due = -math.inf
         kind = message_class(self.source.message_type)
@@ -57,9 +59,12 @@ class Senses:
                 return
         except struct.error:
             return  # a malformed message counts as silence
+        self._sweep_is_whole()
+
+    def _pass_on(self) -> None:
         times, stamps, ranges = self.source.take()
-        if self._freshness.fill(times, ranges, self.source.robot.blind)[0]:
-            self._on_sweep(float(times[0]), float(stamps[0]), ranges[0])
+        if self._freshness.fill(times, ranges, self.source.robot.blind)[-1]:
+            self._on_sweep(float(times[-1]), float(stamps[-1]), ranges[-1])
 
     def due(self) -> float:
         """When a sensor will be stale, unless it is heard again."""

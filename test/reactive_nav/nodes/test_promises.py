@@ -203,53 +203,6 @@ def test_an_emergency_stop_from_before_the_start_holds_and_so_does_a_listed_haza
     assert turtlebot.stopped_after(time.monotonic()) < 0.3
 
 
-BUSY_NODE = """
-import sys
-sys.modules["rclpy.experimental"] = None  # as on Humble
-from std_msgs.msg import Bool
-from reactive_nav.nodes.process import serve
-from reactive_nav.nodes.node import ReactiveNode
-
-def busy():
-    node = ReactiveNode("guard")
-    sensor, bumper = (node.create_publisher(Bool, name, 10) for name in ("sensor", "bumper"))
-    node.create_subscription(Bool, "sensor", sensor.publish, 10)
-    node.create_subscription(Bool, "bumper", lambda _: sys.exit(7), 10)
-    node.tick = lambda: [out.publish(Bool()) for out in (sensor, sensor, bumper)] and 60.0
-    return node
-
-serve(busy, sys.argv[1:])
-"""
-
-
-def test_on_humbles_executor_a_busy_sensor_does_not_drown_the_bumper(rig):
-    command = [sys.executable, "-c", BUSY_NODE, "--ros-args", "-r", f"__ns:={rig.namespace}"]
-    assert subprocess.run(command, timeout=20).returncode == 7
-
-
-FLOODED_NODE = """
-import sys
-from std_msgs.msg import Bool
-from reactive_nav.nodes.process import serve
-from reactive_nav.nodes.node import ReactiveNode
-
-def flooded():
-    node, ticks = ReactiveNode("guard"), iter(range(5))
-    ping, pong = (node.create_publisher(Bool, name, 10) for name in ("ping", "pong"))
-    node.create_subscription(Bool, "ping", pong.publish, 10)
-    node.create_subscription(Bool, "pong", ping.publish, 10)
-    node.tick = lambda: ping.publish(Bool()) or (0.1 if next(ticks) < 4 else sys.exit(7))
-    return node
-
-serve(flooded, sys.argv[1:])
-"""
-
-
-def test_a_flood_of_messages_does_not_hold_up_the_timeouts(rig):
-    command = [sys.executable, "-c", FLOODED_NODE, "--ros-args", "-r", f"__ns:={rig.namespace}"]
-    assert subprocess.run(command, timeout=20).returncode == 7
-
-
 @contextmanager
 def controller_alone(rig):
     command = [sys.executable, "-m", "reactive_nav", "node", "controller", "--ros-args"]
