@@ -14,10 +14,18 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture
 def new_rig(tmp_path):
     pytest.importorskip("rclpy", reason="ROS 2 is not installed")
+    from reactive_nav.nodes.transport import NEW_PROFILE, OLD_PROFILE
     from test.support.rig import Rig
 
+    def make():
+        with pytest.MonkeyPatch.context() as patch:  # for the rig, and not the nodes that it starts
+            for name in (OLD_PROFILE, NEW_PROFILE):
+                patch.setenv(name, str(Path(__file__).parents[2] / "support/quick_discovery.xml"))
+            rigs.append(Rig(tmp_path))
+        return rigs[-1]
+
     rigs = []
-    yield lambda: rigs.append(Rig(tmp_path)) or rigs[-1]
+    yield make
     for rig in rigs:
         rig.close()
         assert not rig.process or "Traceback" not in rig.log, rig.log
