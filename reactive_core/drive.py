@@ -6,7 +6,7 @@ The simulator moves by these functions, and the guard predicts by them.
 import math
 from typing import NamedTuple
 
-from reactive_core.jit import kernel
+from reactive_core.jit import inlined, kernel
 
 STILL = 0.02  # of the top speed and turn rate
 
@@ -31,7 +31,7 @@ def approach(value: float, target: float, gain: float, loss: float) -> float:
     return value + min(max(target - value, -loss), loss)
 
 
-@kernel
+@inlined
 def accelerate(
     drive: Drive, v: float, w: float, target_v: float, target_w: float, dt: float
 ) -> tuple[float, float]:

@@ -41,7 +41,7 @@ def kernel(function: F) -> F:
 
 
 def inlined(function: F) -> F:
-    """Mark a kernel that is too small to be worth a call."""
+    """Mark a kernel that is not worth a call, which copies every field of each tuple passed."""
     _inlined.add(function)
     return kernel(function)
 

@@ -14,7 +14,7 @@ from reactive_core.arrays import Floats, Points
 from reactive_core.drive import Drive, accelerate, direction, is_still, move
 from reactive_core.guard.footprint import Discs, covering_discs, least_slack, lower_to_gaps
 from reactive_core.guard.obstacles import CHANGING, Obstacles, no_obstacles, shift, within
-from reactive_core.jit import kernel
+from reactive_core.jit import inlined, kernel
 from reactive_core.robot import Robot
 
 CLEAR, SLOWED, BLOCKED, NOT_FINITE = range(4)
@@ -116,7 +116,7 @@ def halt(guard: Guard, dt: float) -> None:
     )
 
 
-@kernel
+@inlined
 def _speed_within(guard: Guard, distance: float) -> float:
     """The highest speed from which the robot stops within a distance."""
     lag = guard.drive.braking * REACTION_SWEEPS * guard.period
@@ -124,7 +124,7 @@ def _speed_within(guard: Guard, distance: float) -> float:
     return speed if speed > 0.02 * guard.drive.max_speed else 0.0
 
 
-@kernel
+@inlined
 def _within_reach(guard: Guard, speed: float) -> int:
     """Gather the points that a stop from this speed could reach, and how near each may come."""
     travel = speed * (REACTION_SWEEPS * guard.period + 0.5 * speed / guard.drive.braking)
@@ -135,7 +135,7 @@ def _within_reach(guard: Guard, speed: float) -> int:
     return count
 
 
-@kernel
+@inlined
 def _stops_short(guard: Guard, near: Points, floors: Floats, v: float, w: float) -> bool:
     """Whether the robot keeps its distance if it holds this command and then brakes."""
     if len(near) == 0:

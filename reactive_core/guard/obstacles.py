@@ -12,7 +12,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Ints, Points
 from reactive_core.drive import direction, move
-from reactive_core.jit import compiled_as, kernel
+from reactive_core.jit import compiled_as, inlined, kernel
 from reactive_core.robot import Robot, wrapped
 
 NOWHERE = 1e9
@@ -87,7 +87,7 @@ def observe(known: Obstacles, ranges: Floats) -> None:
             points[first + part] = origin + ray * known.arc[part]
 
 
-@kernel
+@inlined
 def _keep_unwatched(known: Obstacles) -> None:
     """Of the points that have slipped out of view, keep the nearest in each bin of bearings."""
     count, kept = within(known.points, known.memory_range, known.near), known.points[-BINS:]
@@ -98,7 +98,7 @@ def _keep_unwatched(known: Obstacles) -> None:
             kept[index] = point
 
 
-@kernel
+@inlined
 def _is_watched(known: Obstacles, index: int, point: complex) -> bool:
     for sensor in known.nearby[index]:
         local = (point - known.origins[sensor]) * known.axes[sensor].conjugate()

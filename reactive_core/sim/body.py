@@ -6,7 +6,7 @@ import numpy as np
 
 from reactive_core.arrays import Floats, Points
 from reactive_core.drive import Drive, accelerate, direction, move
-from reactive_core.jit import kernel
+from reactive_core.jit import inlined, kernel
 from reactive_core.robot import Robot
 from reactive_core.sim.index import Index, listed, squared_distance
 
@@ -53,7 +53,7 @@ def advance(body: Body, v: float, w: float) -> bool:
     return False
 
 
-@kernel
+@inlined
 def _is_near(body: Body, position: complex, travel: float) -> bool:
     first, last = listed(body.walls, position)
     reach = body.swing + travel

@@ -15,8 +15,10 @@ from reactive_core.sim.index import Index, listed
 # matters in the robot's own frame.
 ROW = 2064
 X, Y, RIGHT_X, RIGHT_Y, LEFT_X, LEFT_Y, NEAREST, HEIGHT = range(0, 8 * ROW, ROW)
-FEW_WALLS = 24
-ZERO, ONE, TINY, FAR = np.array([0.0, 1.0, 1e-12, 1e12], np.float32)
+# A last row holds a batch of walls.
+BATCH = 16
+START_X, START_Y, ALONG_X, ALONG_Y, LENGTH, MAY_SHOW = range(8 * ROW, 8 * ROW + 6 * BATCH, BATCH)
+ZERO, HALF, ONE, TINY, FAR = np.array([0.0, 0.5, 1.0, 1e-12, 1e12], np.float32)
 
 
 class Cones(NamedTuple):
@@ -31,7 +33,7 @@ class Cones(NamedTuple):
 
 def new_cones(origins: Points, bearings: Floats, width: float, max_range: float) -> Cones:
     right, left = np.exp(1j * (bearings - width / 2)), np.exp(1j * (bearings + width / 2))
-    table = np.zeros((8, ROW), np.float32)
+    table = np.zeros((9, ROW), np.float32)
     table[:6, : len(origins)] = (
         origins.real,
         origins.imag,
@@ -53,15 +55,19 @@ def look(cones: Cones, walls: Index, position: complex, yaw: float) -> None:
         table[NEAREST + sensor] = table[HEIGHT + sensor] = cones.max_range**2
     turn = direction(-yaw)
     first, last = listed(walls, position)
-    for member in range(first, last):
-        wall = walls.members[member]
-        start, tangent = (walls.starts[wall] - position) * turn, walls.tangents[wall] * turn
-        length = walls.lengths[wall]
-        faces_us = start.real * tangent.imag - start.imag * tangent.real > -cones.spread
-        if faces_us and (
-            last - first < FEW_WALLS or _may_show(table, count, start, tangent, length)
-        ):
-            _meet(table, count, start, tangent, length)
+    for begin in range(first, last, BATCH):
+        size = min(BATCH, last - begin)
+        for slot in range(size):
+            wall = walls.members[begin + slot]
+            start, tangent = (walls.starts[wall] - position) * turn, walls.tangents[wall] * turn
+            table[START_X + slot], table[START_Y + slot] = start.real, start.imag
+            table[ALONG_X + slot], table[ALONG_Y + slot] = tangent.real, tangent.imag
+            table[LENGTH + slot], table[MAY_SHOW + slot] = walls.lengths[wall], begin == first
+        if begin > first:
+            _sift(table, count)
+        for slot in range(size):
+            if table[MAY_SHOW + slot] and _height(table, slot) > -cones.spread:
+                _meet(table, count, slot)
     for sensor in range(count):
         nearest = table[NEAREST + sensor]
         clear = nearest >= np.float32(cones.max_range**2)
@@ -69,49 +75,62 @@ def look(cones: Cones, walls: Index, position: complex, yaw: float) -> None:
         cones.squareness[sensor] = math.sqrt(table[HEIGHT + sensor] / (nearest + TINY))
 
 
-def _may_show_loop(
-    table: Floats, count: int, start: complex, tangent: complex, length: float
-) -> bool:
-    """Whether the circle round a wall reaches into a cone before that cone's nearest wall so far.
+@inlined
+def _height(table: Floats, slot: int) -> float:
+    """How far the axle is in front of a wall."""
+    x, y = table[START_X + slot], table[START_Y + slot]
+    return float(x * table[ALONG_Y + slot] - y * table[ALONG_X + slot])
+
+
+def _sift_loop(table: Floats, count: int) -> None:
+    """Mark each wall whose circle reaches into a cone before that cone's nearest wall so far.
 
     Walls are listed from near to far, so this spares most of them the exact test.
     """
-    middle = start + 0.5 * length * tangent
-    mx, my, radius = np.float32(middle.real), np.float32(middle.imag), np.float32(0.501 * length)
-    shows = False
     for sensor in range(count):
-        dx, dy = mx - table[X + sensor], my - table[Y + sensor]
-        ahead = _most(dx * table[LEFT_X + sensor] + dy * table[LEFT_Y + sensor] - radius, ZERO)
-        shows |= (
-            (dy * table[RIGHT_X + sensor] - dx * table[RIGHT_Y + sensor] >= -radius)
-            & (dy * table[LEFT_X + sensor] - dx * table[LEFT_Y + sensor] <= radius)
-            & (ahead * ahead < table[NEAREST + sensor])
-        )
-    return shows
+        x, y, nearest = table[X + sensor], table[Y + sensor], table[NEAREST + sensor]
+        right_x, right_y = table[RIGHT_X + sensor], table[RIGHT_Y + sensor]
+        left_x, left_y = table[LEFT_X + sensor], table[LEFT_Y + sensor]
+        for slot in range(BATCH):
+            half, radius = HALF * table[LENGTH + slot], np.float32(0.501) * table[LENGTH + slot]
+            dx = table[START_X + slot] + half * table[ALONG_X + slot] - x
+            dy = table[START_Y + slot] + half * table[ALONG_Y + slot] - y
+            ahead = _most(dx * left_x + dy * left_y - radius, ZERO)
+            table[MAY_SHOW + slot] += np.float32(
+                (dy * right_x - dx * right_y >= -radius)
+                & (dy * left_x - dx * left_y <= radius)
+                & (ahead * ahead < nearest)
+            )
 
 
-@compiled_as(_may_show_loop)
-def _may_show(table: Floats, count: int, start: complex, tangent: complex, length: float) -> bool:
+@compiled_as(_sift_loop)
+def _sift(table: Floats, count: int) -> None:
     """For NumPy the exact test is no dearer."""
-    return True
+    table[MAY_SHOW : MAY_SHOW + BATCH] = ONE
 
 
-def _meet_loop(table: Floats, count: int, start: complex, tangent: complex, length: float) -> None:
+def _meet_loop(table: Floats, count: int, slot: int) -> None:
+    wall = _wall(table, slot)
     for sensor in range(count):
-        _meet_cone(table, sensor, start, tangent, length)
+        _meet_cone(table, sensor, wall)
 
 
 @compiled_as(_meet_loop)
-def _meet(table: Floats, count: int, start: complex, tangent: complex, length: float) -> None:
+def _meet(table: Floats, count: int, slot: int) -> None:
     """Bring every cone up against one wall."""
-    _meet_cone(table, np.arange(count), start, tangent, length)
+    _meet_cone(table, np.arange(count), _wall(table, slot))
 
 
 @inlined
-def _meet_cone(table: Floats, sensor: Any, start: complex, tangent: complex, span: float) -> None:
+def _wall(table: Floats, slot: int) -> tuple[Any, ...]:
+    x, y, length = table[START_X + slot], table[START_Y + slot], table[LENGTH + slot]
+    return x, y, table[ALONG_X + slot], table[ALONG_Y + slot], length
+
+
+@inlined
+def _meet_cone(table: Floats, sensor: Any, wall: tuple[Any, ...]) -> None:
     """It has no branches, so that it vectorises, and so that `sensor` may be an array."""
-    ax, ay, length = np.float32(start.real), np.float32(start.imag), np.float32(span)
-    tx, ty = np.float32(tangent.real), np.float32(tangent.imag)
+    ax, ay, tx, ty, length = wall
     dx, dy = table[X + sensor] - ax, table[Y + sensor] - ay
     height, along = dy * tx - dx * ty, dx * tx + dy * ty
     # Where the cone's two edges cross the wall's line, measured from the sensor's foot on it.

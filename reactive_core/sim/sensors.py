@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reactive_core.arrays import Flags, Floats
-from reactive_core.jit import kernel
+from reactive_core.jit import inlined, kernel
 from reactive_core.network import copy_into
 from reactive_core.robot import Robot
 from reactive_core.sensing.infrared import FULL_SCALE, count_at, distance_at
@@ -101,7 +101,7 @@ def measure(sensors: Sensors, random: np.random.Generator) -> None:
         ranges[sensor] = np.nan if sensors.blind[sensor] else reading
 
 
-@kernel
+@inlined
 def _echo(sensors: Sensors, random: np.random.Generator) -> None:
     cones, ranges = sensors.cones, sensors.ranges
     copy_into(ranges, cones.distances)
