@@ -1,6 +1,8 @@
 """Kheperax on its own maze with 24 rays. It needs an old JAX, in an environment of its own:
 
-pip install kheperax==0.2.0 jax==0.4.28 jaxlib==0.4.28 "numpy<2"
+uv pip install kheperax==0.2.0 jax==0.4.28 jaxlib==0.4.28 "numpy<2"
+
+pip itself can search for many minutes for versions that fit.
 """
 
 import json
