@@ -63,7 +63,7 @@ def look(cones: Cones, walls: Index, position: complex, yaw: float) -> None:
             table[START_X + slot], table[START_Y + slot] = start.real, start.imag
             table[ALONG_X + slot], table[ALONG_Y + slot] = tangent.real, tangent.imag
             table[LENGTH + slot], table[MAY_SHOW + slot] = walls.lengths[wall], begin == first
-        if begin > first:
+        if begin > first:  # nothing hides the nearest walls, so sifting them would not pay
             _sift(table, count)
         for slot in range(size):
             if table[MAY_SHOW + slot] and _height(table, slot) > -cones.spread:
@@ -78,8 +78,8 @@ def look(cones: Cones, walls: Index, position: complex, yaw: float) -> None:
 @inlined
 def _height(table: Floats, slot: int) -> float:
     """How far the axle is in front of a wall."""
-    x, y = table[START_X + slot], table[START_Y + slot]
-    return float(x * table[ALONG_Y + slot] - y * table[ALONG_X + slot])
+    ax, ay, tx, ty, _ = _wall(table, slot)
+    return float(ax * ty - ay * tx)
 
 
 def _sift_loop(table: Floats, count: int) -> None:
@@ -92,9 +92,9 @@ def _sift_loop(table: Floats, count: int) -> None:
         right_x, right_y = table[RIGHT_X + sensor], table[RIGHT_Y + sensor]
         left_x, left_y = table[LEFT_X + sensor], table[LEFT_Y + sensor]
         for slot in range(BATCH):
-            half, radius = HALF * table[LENGTH + slot], np.float32(0.501) * table[LENGTH + slot]
-            dx = table[START_X + slot] + half * table[ALONG_X + slot] - x
-            dy = table[START_Y + slot] + half * table[ALONG_Y + slot] - y
+            ax, ay, tx, ty, length = _wall(table, slot)
+            half, radius = HALF * length, np.float32(0.501) * length
+            dx, dy = ax + half * tx - x, ay + half * ty - y
             ahead = _most(dx * left_x + dy * left_y - radius, ZERO)
             table[MAY_SHOW + slot] += np.float32(
                 (dy * right_x - dx * right_y >= -radius)

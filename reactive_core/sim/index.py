@@ -20,7 +20,7 @@ class Index(NamedTuple):
     columns: int
     rows: int
     first: Ints  # cell c lists members[first[c] : first[c + 1]]
-    members: Ints
+    members: Ints  # unsigned, which spares compiled code the check for a negative index
 
 
 def index_segments(segments: Points, reach: float, behind: float = math.inf) -> Index:
