@@ -51,14 +51,18 @@ def atomic(path: Path) -> Iterator[Path]:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def extend(file: BinaryIO, at: int, content: bytes, old_ending: bytes = b"") -> None:
-    """Write and sync from an offset on. If the disk is full, put the file's old ending back."""
+def extend(file: BinaryIO, at: int, pieces: list[tuple[int, bytes]], ending: bytes = b"") -> None:
+    """Write pieces in turn, each at its distance past `at`, and sync.
+
+    If the disk is full, put back the `ending` that the file had from there on.
+    """
     try:
-        if os.pwrite(file.fileno(), content, at) < len(content):
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        for distance, content in pieces:
+            if os.pwrite(file.fileno(), content, at + distance) < len(content):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     except OSError:
-        os.pwrite(file.fileno(), old_ending, at)
-        file.truncate(at + len(old_ending))
+        os.pwrite(file.fileno(), ending, at)
+        file.truncate(at + len(ending))
         file.close()
         raise
     os.fsync(file.fileno())

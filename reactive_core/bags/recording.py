@@ -77,7 +77,7 @@ class Recording:
         text = "".join(self._text).encode()
         self._text.clear()
         try:
-            extend(self._table, self._written, text)
+            extend(self._table, self._written, [(0, text)])
             self._written += len(text)
             if self._bag:
                 finish(self._bag)

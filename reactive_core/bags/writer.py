@@ -1,7 +1,8 @@
 """Writes a rosbag2 MCAP that is a whole, valid bag after every flush.
 
 Each flush appends the new records together with a closing footer, and the next flush writes over
-that footer. So a recorder that is killed leaves a bag that needs no repair.
+that footer. A kill can cut a write between two pages, so the writes are ordered to leave a bag
+that needs no repair wherever they stop.
 """
 
 import io
@@ -16,9 +17,12 @@ from rosbags.typesys import Stores, get_typestore
 
 from reactive_core.files import extend, write_text
 
+FOOTER = struct.Struct("<BQQQI8s")
 MAGIC = b"\x89MCAP0\r\n"
 # A data-end record with no checksum, and a footer that points to no summary.
-TRAILER = struct.pack("<BQI", 0x0F, 4, 0) + struct.pack("<BQQQI", 0x02, 20, 0, 0, 0) + MAGIC
+TRAILER = struct.pack("<BQI", 0x0F, 4, 0) + FOOTER.pack(0x02, 20, 0, 0, 0, MAGIC)
+FILLER = struct.pack("<BQ", 0x80, len(TRAILER)) + bytes(len(TRAILER))  # a record that readers skip
+PAGE = 4096
 METADATA_VERSION = 5  # which every distribution since Humble reads
 
 
@@ -67,6 +71,8 @@ class BagWriter:
 
     def flush(self) -> None:
         self._writer.flush()
+        if self._pending.tell() % PAGE + len(TRAILER) > PAGE:  # the trailer must change in one go
+            self._pending.write(FILLER)
         self._commit(TRAILER)
 
     def close(self) -> None:
@@ -76,8 +82,8 @@ class BagWriter:
             self._commit(b"")
 
     def _commit(self, trailer: bytes) -> None:
-        records = self._pending.getvalue()
-        extend(self._file, self._pending.written, records + trailer, TRAILER)
+        records, at = self._pending.getvalue(), self._pending.written
+        extend(self._file, at, _in_safe_order(records + trailer, at), TRAILER)
         self._pending.written += len(records)
         self._pending.seek(0)
         self._pending.truncate()
@@ -112,6 +118,23 @@ class BagWriter:
         }
         content = {"rosbag2_bagfile_information": information}
         return yaml.dump(content, Dumper=yaml.CSafeDumper, sort_keys=False)
+
+
+def _in_safe_order(content: bytes, at: int) -> list[tuple[int, bytes]]:
+    """The writes that replace the trailer at `at` with `content`.
+
+    A stand-in footer comes first. It calls all from `at` on a summary, which hides that part from
+    readers of messages while it is unfinished.
+    """
+    body, footer = len(TRAILER), len(content) - FOOTER.size
+    if at == 0 or footer < body:  # a new file, or nothing to add
+        return [(0, content)]
+    return [
+        (footer, FOOTER.pack(0x02, 20, at, 0, 0, MAGIC)),
+        (body, content[body:footer]),
+        (0, content[:body]),
+        (footer, content[footer:]),
+    ]
 
 
 def _qos(reliable: bool, latched: bool) -> str:

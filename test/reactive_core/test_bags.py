@@ -1,9 +1,12 @@
 import hashlib
+import io
+import os
 import random
 import shutil
 import subprocess
 import sys
 import time
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -17,7 +20,9 @@ from rosbags.highlevel import AnyReader
 from rosbags.rosbag2 import CompressionFormat, CompressionMode
 
 import reactive_nav
+from reactive_core.bags.mcap_file import McapFile
 from reactive_core.bags.recording import Recording
+from reactive_core.bags.writer import BagWriter
 from reactive_core.sensing import wire
 from test.support import messages
 from test.support.messages import write_bag
@@ -320,6 +325,39 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_flushed(cli, tmp_path):
             assert len(list(reader.messages())) >= flushed
         with (folder / "bag/bag_0.mcap").open("rb") as file:
             assert len(list(make_reader(file).iter_messages())) >= flushed
+
+
+def test_a_write_that_a_kill_cuts_between_pages_leaves_a_whole_bag(tmp_path, monkeypatch):
+    pwrite, states, flushed = os.pwrite, [], 0
+
+    def page_by_page(descriptor, content, at):
+        cuts = [0, *range(4096 - at % 4096, len(content), 4096), len(content)]
+        for start, end in pairwise(cuts):
+            pwrite(descriptor, content[start:end], at + start)
+            states.append((flushed, writer.path.read_bytes()))
+        return len(content)
+
+    def record(size):
+        nonlocal flushed
+        writer.write(channel, flushed + 1, bytes(size))
+        writer.flush()
+        flushed += 1
+        return writer.path.stat().st_size
+
+    writer = BagWriter(tmp_path / "bag", humble=False)
+    channel = writer.add_topic("/scan", wire.SCAN, True, False)
+    monkeypatch.setattr(os, "pwrite", page_by_page)
+    first, second = record(0), record(0)
+    for overhang in (0, 1, 8, 25, 40, 49, 50):  # of the file's ending, over a page's edge
+        record(4096 + (overhang - record(0) - (second - first)) % 4096)
+    writer.close()
+    monkeypatch.undo()
+    for count, content in states:
+        writer.path.write_bytes(content)
+        with AnyReader([writer.path]) as reader:
+            assert len(list(reader.messages())) >= count
+        assert len(list(make_reader(io.BytesIO(content)).iter_messages())) >= count
+        assert sum(topic.count for topic in McapFile(writer.path).topics().values()) >= count
 
 
 def test_a_sensor_that_dies_midway_shortens_the_table_but_not_in_silence(cli, tmp_path):
