@@ -18,7 +18,7 @@ from std_msgs.msg import Bool, Float64MultiArray
 from std_srvs.srv import SetBool, Trigger
 
 from reactive_core.errors import InputError
-from reactive_core.guard.braking import CLEAR, NOT_FINITE
+from reactive_core.guard.braking import BLOCKED, CLEAR, NOT_FINITE
 from reactive_core.sensing import wire
 from reactive_core.sim.body import YAW
 from reactive_core.sim.course import Course
@@ -104,7 +104,8 @@ class RosStage:
         self._rows.append((*wire.odometry_of(data), self._verdict))
 
     def _hear_guard(self, message: Any) -> None:
-        self._verdict = min(int(StatusReport(*message.data).reason), NOT_FINITE)
+        reason = int(StatusReport(*message.data).reason)
+        self._verdict = reason if reason <= NOT_FINITE else BLOCKED  # any other kind of stop
 
     def _hear_contact(self, message: Any) -> None:
         self._contact = message.data

@@ -17,6 +17,7 @@ def test_the_demo_runs_through_the_nodes(tmp_path):
     assert [(p["contacts"], p["distance"] > 1) for p in result["policies"]] == [(0, True)] * 7
     page = (tmp_path / "demo/report.html").read_text()
     assert page.count('src="data:image/') == page.count("src=") == 4
+    assert "not finite" not in page
 
 
 def test_the_manual_lists_every_topic_and_service_of_the_running_nodes(rig, tmp_path):
